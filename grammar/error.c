@@ -1,0 +1,12 @@
+#include "crawlfuzz.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool crawlfuzz_fail(CrawlfuzzError *error, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(error->message, sizeof error->message, format, arguments);
+  va_end(arguments);
+  return false;
+}

@@ -1,0 +1,30 @@
+// SplitMix64. It is seeded once a mutation or a statement, which GLib's
+// generator, with 2.5 kB of state, is too slow for.
+
+#ifndef GRAMMAR_RANDOM_H
+#define GRAMMAR_RANDOM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+  uint64_t state;
+} Random;
+
+static inline uint64_t random_next(Random *random) {
+  uint64_t bits = random->state += 0x9e3779b97f4a7c15U;
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
+  return bits ^ (bits >> 31);
+}
+
+// From 0 to `bound` - 1; 0 when `bound` is.
+static inline uint32_t random_below(Random *random, uint32_t bound) {
+  return (uint32_t)(((random_next(random) >> 32) * bound) >> 32);
+}
+
+static inline bool random_one_in(Random *random, uint32_t odds) {
+  return random_below(random, odds) == 0;
+}
+
+#endif

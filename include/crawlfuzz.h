@@ -1,0 +1,176 @@
+// The public interface of libcrawlfuzz. A target is a grammar, a run function
+// and its oracles; mutation, campaigns, reduction and reports come with it.
+
+#ifndef CRAWLFUZZ_H
+#define CRAWLFUZZ_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Bytes that someone else owns. They may hold NUL and need not end in one.
+typedef struct {
+  const char *data;
+  size_t size;
+} CrawlfuzzText;
+
+typedef struct {
+  char message[1024];
+} CrawlfuzzError;
+
+// Sets the message. Returns false, so that a caller can return the call.
+bool crawlfuzz_fail(CrawlfuzzError *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+// Trees ----------------------------------------------------------------------
+
+typedef struct CrawlfuzzGrammar CrawlfuzzGrammar;
+
+typedef enum {
+  CRAWLFUZZ_RULE,   // symbol: the rule; choice: its alternative
+  CRAWLFUZZ_HOLE,   // symbol: the rule; holds `text` if set, else `choice`
+  CRAWLFUZZ_TOKEN,  // symbol: the token type; always has `text`
+  CRAWLFUZZ_BLOCK,  // ( a | b ); choice: the alternative
+  CRAWLFUZZ_REPEAT, // ?, * or +; choice: how many ITEM children it has
+  CRAWLFUZZ_ITEM,   // one round of a REPEAT
+} CrawlfuzzNodeKind;
+
+// A tree is an array in pre-order: a node's first child is `node + 1`, and its
+// next sibling is `node + node->size`.
+typedef struct {
+  CrawlfuzzNodeKind kind;
+  uint32_t symbol;
+  uint32_t choice;
+  uint32_t size;
+  // The span it came from: of the frame if walked, of the text if parsed.
+  uint32_t begin, end;
+  CrawlfuzzText text;
+} CrawlfuzzNode;
+
+uint32_t crawlfuzz_rule_count(const CrawlfuzzGrammar *grammar);
+const char *crawlfuzz_rule_name(const CrawlfuzzGrammar *grammar, uint32_t rule);
+uint32_t crawlfuzz_alternative_count(const CrawlfuzzGrammar *grammar,
+                                     uint32_t rule);
+// The alternative's `# Label`, or NULL.
+const char *crawlfuzz_label(const CrawlfuzzGrammar *grammar, uint32_t rule,
+                            uint32_t alternative);
+
+// Findings -------------------------------------------------------------------
+
+// Worst first.
+typedef enum {
+  CRAWLFUZZ_CRASH,
+  CRAWLFUZZ_WRONG_RESULT,
+  CRAWLFUZZ_HANG,
+  CRAWLFUZZ_DIFFERENCE, // libraries disagree and no oracle takes a side
+} CrawlfuzzSeverity;
+
+typedef struct {
+  const char *name;
+  CrawlfuzzText value;
+} CrawlfuzzDetail;
+
+typedef struct {
+  CrawlfuzzSeverity severity;
+  const char *oracle;
+  const char *summary;
+  // Cheap to compute and alike for most inputs that hit one fault. It limits
+  // how many of them are reduced, and names the fault to the engines.
+  const char *signature;
+  // Findings with one cause are one bug. Wanted only under `crawlfuzz_explains`
+  // (the input is reduced by then); NULL means the signature.
+  const char *cause;
+  // The input as the target's own text, on which `check` reports this again.
+  CrawlfuzzText input;
+  // What shows the fault without crawlfuzz.
+  CrawlfuzzText reproducer;
+  CrawlfuzzText expected, actual;
+  const CrawlfuzzDetail *details;
+  size_t detail_count;
+} CrawlfuzzFinding;
+
+// Runs -----------------------------------------------------------------------
+
+// One input on its way through a target.
+typedef struct CrawlfuzzRun CrawlfuzzRun;
+
+typedef struct {
+  uint64_t statements, statements_ok, skipped;
+  uint64_t queries, queries_with_rows;
+} CrawlfuzzCounts;
+
+// The tree of the path's next frame, or NULL. It lives until the run ends.
+const CrawlfuzzNode *crawlfuzz_next_frame(CrawlfuzzRun *run);
+// Zeroed memory that lives until the run ends.
+void *crawlfuzz_alloc(CrawlfuzzRun *run, size_t size);
+// Gives the input's next line of text. Call it before running that line, so
+// that a crashing input can still be printed.
+void crawlfuzz_echo(CrawlfuzzRun *run, CrawlfuzzText line);
+CrawlfuzzCounts *crawlfuzz_counts(CrawlfuzzRun *run);
+// Counts a comparison that reached a verdict. `identity` hashes what was
+// compared, so that repeats can be told from distinct checks.
+void crawlfuzz_checked(CrawlfuzzRun *run, size_t oracle, uint64_t identity);
+// Records why a statement failed or went unchecked; `line` is 0 in a path.
+void crawlfuzz_note(CrawlfuzzRun *run, size_t line, size_t column,
+                    const char *reason);
+// Tells the fuzzing engine of a behaviour; inputs with new ones are kept.
+void crawlfuzz_feature(CrawlfuzzRun *run, uint64_t hash);
+// Whether the caller will wait for a finding's cause and details.
+bool crawlfuzz_explains(const CrawlfuzzRun *run);
+// Whether the user chose this oracle, or a reducer is following it.
+bool crawlfuzz_uses_oracle(const CrawlfuzzRun *run, size_t oracle);
+// Copies the finding. Under a bare harness it does not return.
+void crawlfuzz_report(CrawlfuzzRun *run, const CrawlfuzzFinding *finding);
+
+// Targets --------------------------------------------------------------------
+
+typedef struct {
+  const char *name;
+  const char *summary;
+} CrawlfuzzOracle;
+
+typedef struct {
+  const CrawlfuzzGrammar *grammar;
+  const char *const *libraries;
+  size_t library_count;
+  // The target's own options, as NULL-terminated `name=value` strings.
+  const char *const *settings;
+} CrawlfuzzOptions;
+
+typedef struct {
+  const char *name;
+  // ANTLR4 source. Its option `frame` names the rule that each frame derives.
+  const char *grammar;
+  const char *reproducer_extension;
+  // Its oracles by number; NULL past the last.
+  const CrawlfuzzOracle *(*oracle)(size_t index);
+
+  // Returns the `self` of the other calls, or NULL.
+  void *(*open)(const CrawlfuzzOptions *options, CrawlfuzzError *error);
+  void (*close)(void *self);
+  // Runs a path. Findings must depend only on it and on the library.
+  void (*run)(void *self, CrawlfuzzRun *run);
+
+  // The rest is optional.
+
+  // Name and version of what is under test.
+  const char *(*subject)(void *self);
+  // Runs the oracles on a user's own text.
+  void (*check)(void *self, CrawlfuzzRun *run, CrawlfuzzText text);
+  // Cuts a user's text into the texts of its frames: moves `rest` past the
+  // next one and returns it, or returns NULL data at the end.
+  CrawlfuzzText (*split)(CrawlfuzzText *rest);
+  // Runs a finding's recorded reproducer, and reports it if it still fails.
+  bool (*replay)(void *self, CrawlfuzzRun *run, const CrawlfuzzFinding *finding,
+                 CrawlfuzzError *error);
+} CrawlfuzzTarget;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
