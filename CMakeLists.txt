@@ -14,6 +14,8 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 enable_testing()
 include(cmake/Helpers.cmake)
+include(cmake/Harness.cmake)
+include(cmake/SQLite.cmake)
 
 foreach(folder grammar mutators harness/core harness/sql harness/json
                harness/ipasir harness/cli)

@@ -20,6 +20,15 @@ function(crawlfuzz_embed target symbol file)
   target_sources(${target} PRIVATE ${source})
 endfunction()
 
+# Every test starts in the source folder, and exits 77 to say that it skipped.
+function(crawlfuzz_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT CRAWLFUZZ_BUILD=${PROJECT_BINARY_DIR}
+    SKIP_RETURN_CODE 77
+    TIMEOUT 900)
+endfunction()
+
 # A cmocka test in tests/NAME.c, linked with the libraries that follow.
 function(crawlfuzz_unit_test name)
   string(REPLACE / _ program test_${name})
@@ -27,5 +36,10 @@ function(crawlfuzz_unit_test name)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                               ${PROJECT_BINARY_DIR}/tests)
   target_link_libraries(${program} PRIVATE ${ARGN} PkgConfig::cmocka)
-  add_test(NAME ${name} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  crawlfuzz_add_test(${name} ${program})
+endfunction()
+
+# A bash test in tests/NAME.sh, which starts by sourcing tests/lib.sh.
+function(crawlfuzz_script_test name)
+  crawlfuzz_add_test(${name} bash ${PROJECT_SOURCE_DIR}/tests/${name}.sh)
 endfunction()
