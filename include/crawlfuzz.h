@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -91,6 +92,9 @@ typedef struct {
   CrawlfuzzText expected, actual;
   const CrawlfuzzDetail *details;
   size_t detail_count;
+  // More files for the finding's folder, each a plain name and its contents.
+  const CrawlfuzzDetail *files;
+  size_t file_count;
 } CrawlfuzzFinding;
 
 // Runs -----------------------------------------------------------------------
@@ -141,6 +145,20 @@ typedef struct {
   const char *const *settings;
 } CrawlfuzzOptions;
 
+// The last value given for a setting, or NULL. A flag's value is empty.
+const char *crawlfuzz_setting(const CrawlfuzzOptions *options,
+                              const char *name);
+
+// What `crawlfuzz print --as FORMAT` asks of a target.
+typedef struct {
+  const char *format;
+  const char *function_name;
+  // The input as the target's own text: for a path, the lines it echoed.
+  CrawlfuzzText input;
+  // What the input shows, or NULL.
+  const CrawlfuzzFinding *finding;
+} CrawlfuzzPrint;
+
 typedef struct {
   const char *name;
   // ANTLR4 source. Its option `frame` names the rule that each frame derives.
@@ -167,7 +185,22 @@ typedef struct {
   // Runs a finding's recorded reproducer, and reports it if it still fails.
   bool (*replay)(void *self, CrawlfuzzRun *run, const CrawlfuzzFinding *finding,
                  CrawlfuzzError *error);
+  // Endings of the names of users' files, such as "sql test". Other files are
+  // taken for paths, except by `check` and `import`.
+  const char *extensions;
+  // Writes a user's file of another format as the target's own text. If it
+  // writes nothing, the file is taken as it is.
+  bool (*convert)(void *self, const char *name, CrawlfuzzText file, FILE *text,
+                  CrawlfuzzError *error);
+  // The formats of `print`, such as "c icnf", beyond text, tree and json.
+  const char *formats;
+  bool (*print)(void *self, const CrawlfuzzPrint *request, FILE *out,
+                CrawlfuzzError *error);
 } CrawlfuzzTarget;
+
+// Each program defines this NULL-terminated list; the first is the default.
+// The library brings the rest: the command line, or an engine's entry points.
+extern const CrawlfuzzTarget *const crawlfuzz_targets[];
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,46 @@
+// What the commands share. To add one, write its file and list it in
+// commands.c. To add an option, give it a field here and a row in
+// option_table.c.
+
+#ifndef HARNESS_CLI_CLI_H
+#define HARNESS_CLI_CLI_H
+
+#include "harness/core/session.h"
+
+typedef enum { STATUS_CLEAN, STATUS_FOUND, STATUS_ERROR } Status;
+
+// An option that was not given is zero, unless its row has a default.
+typedef struct {
+  char **operands; // ends in NULL
+  size_t operand_count;
+  char **given; // the names of the options, likewise
+  SessionOptions session;
+  uint64_t seed;
+  bool json;
+  const char *out;
+  double timeout;
+
+  // print
+  const char *as, *function_name;
+
+  // replay
+  bool crash_on_failure;
+} Options;
+
+typedef struct {
+  const char *name;
+  // Such as "FILE --out FILE". `FILE...` allows several operands.
+  const char *usage;
+  const char *summary;
+  const char *example;
+  // With STATUS_ERROR, the caller prints `error`.
+  Status (*run)(const Options *options, CrawlfuzzError *error);
+} Command;
+
+// Ends in NULL.
+extern const Command *const commands[];
+
+// Whether the option of this name was on the command line.
+bool options_given(const Options *options, const char *name);
+
+#endif

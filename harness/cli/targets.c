@@ -1,0 +1,7 @@
+// The targets of the `crawlfuzz` command.
+
+#include "crawlfuzz.h"
+
+const CrawlfuzzTarget *const crawlfuzz_targets[] = {
+    NULL,
+};

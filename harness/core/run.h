@@ -1,0 +1,52 @@
+// Runs one input through a session's target and collects what it says.
+
+#ifndef HARNESS_CORE_RUN_H
+#define HARNESS_CORE_RUN_H
+
+#include "harness/core/session.h"
+
+typedef enum {
+  INPUT_PATH,
+  INPUT_TEXT,    // the target's own text, for its `check`
+  INPUT_FINDING, // for its `replay`, or else its `check` of the finding's input
+} InputKind;
+
+typedef struct {
+  InputKind kind;
+  CrawlfuzzText data;              // the path or the text
+  const CrawlfuzzFinding *finding; // for INPUT_FINDING
+  // Runs this oracle alone. A name that is no oracle, such as "crash", leaves
+  // the session's choice.
+  const char *oracle;
+  bool explain; // asks for causes and details
+  FILE *echo;   // also gets each echoed line, flushed at once
+} Job;
+
+typedef struct {
+  size_t line, column;
+  const char *reason;
+} Note;
+
+// It lives until the session's next run, so copy what a later job refers to.
+typedef struct {
+  const CrawlfuzzFinding *findings; // no string in them is NULL
+  size_t finding_count;
+  const Note *notes;
+  size_t note_count;
+  CrawlfuzzText echo; // each line ends in a newline
+  CrawlfuzzCounts counts;
+  uint64_t checks;
+  const char *error; // why the job could not be run, or NULL
+} Outcome;
+
+const Outcome *run_job(Session *session, const Job *job);
+
+// The same in a forked child. If that dies, the last finding is a
+// CRAWLFUZZ_CRASH of oracle "crash"; if it takes more than `cpu_seconds`, a
+// CRAWLFUZZ_HANG of oracle "hang". Its input and reproducer are the job's text
+// or the lines echoed so far, its summary is the signal, assertion or sanitizer
+// message, and its details are "stack" and "output".
+const Outcome *run_isolated(Session *session, const Job *job,
+                            double cpu_seconds);
+
+#endif
