@@ -33,9 +33,10 @@ endfunction()
 function(crawlfuzz_unit_test name)
   string(REPLACE / _ program test_${name})
   add_executable(${program} ${PROJECT_SOURCE_DIR}/tests/${name}.c)
-  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
-                                              ${PROJECT_BINARY_DIR}/tests)
-  target_link_libraries(${program} PRIVATE ${ARGN} PkgConfig::cmocka)
+  set_target_properties(${program} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
+    EXCLUDE_FROM_ALL $<NOT:$<BOOL:${BUILD_TESTING}>>)
+  target_link_libraries(${program} PRIVATE ${ARGN} cmocka)
   crawlfuzz_add_test(${name} ${program})
 endfunction()
 
