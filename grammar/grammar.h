@@ -49,7 +49,7 @@ typedef enum {
 typedef struct {
   CommandKind kind;
   uint32_t argument;
-} Command;
+} LexerCommand;
 
 typedef struct {
   const Element *elements;
@@ -62,7 +62,7 @@ typedef struct {
   bool same_level;        // <level=same>
   const char *label;      // or NULL
   // Only in the outermost alternatives of a lexer rule.
-  const Command *commands;
+  const LexerCommand *commands;
   uint32_t command_count;
 } Alternative;
 
