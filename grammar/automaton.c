@@ -224,7 +224,7 @@ static Lexeme lexeme_of(const Grammar *grammar, uint32_t rule,
                         const Alternative *alternative) {
   Lexeme lexeme = {rule, alternative, .type = grammar->rules[rule].token};
   for (uint32_t i = 0; i < alternative->command_count; i++) {
-    Command command = alternative->commands[i];
+    LexerCommand command = alternative->commands[i];
     if (command.kind == COMMAND_TYPE)
       lexeme.type = command.argument;
     else if (command.kind == COMMAND_MORE)

@@ -86,7 +86,7 @@ void lexer_start(Lexer *lexer, Text text) {
 
 static void change_mode(Lexer *lexer, const Alternative *alternative) {
   for (uint32_t i = 0; i < alternative->command_count; i++) {
-    Command command = alternative->commands[i];
+    LexerCommand command = alternative->commands[i];
     if (command.kind == COMMAND_PUSH_MODE)
       VECTOR_ADD(lexer->outer_modes) = lexer->mode;
     if (command.kind == COMMAND_PUSH_MODE || command.kind == COMMAND_MODE)
