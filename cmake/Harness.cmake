@@ -46,7 +46,7 @@ function(crawlfuzz_harnesses name symbol)
   file(CONFIGURE OUTPUT ${source} CONTENT [[
 #include <crawlfuzz.h>
 extern const CrawlfuzzTarget ${symbol};
-const CrawlfuzzTarget *const crawlfuzz_harness_target = &${symbol};
+const CrawlfuzzTarget *const crawlfuzz_targets[] = {&${symbol}, NULL};
 ]])
   set(afl_program ${name}_harness)
   set(libfuzzer_program ${name}_harness_libfuzzer)

@@ -114,6 +114,8 @@ void *crawlfuzz_alloc(CrawlfuzzRun *run, size_t size);
 // Gives the input's next line of text. Call it before running that line, so
 // that a crashing input can still be printed.
 void crawlfuzz_echo(CrawlfuzzRun *run, CrawlfuzzText line);
+// Whether anyone reads those lines. Nobody does in the fuzz loop.
+bool crawlfuzz_echoes(const CrawlfuzzRun *run);
 CrawlfuzzCounts *crawlfuzz_counts(CrawlfuzzRun *run);
 // Counts a comparison that reached a verdict. `identity` hashes what was
 // compared, so that repeats can be told from distinct checks.
@@ -127,6 +129,10 @@ void crawlfuzz_feature(CrawlfuzzRun *run, uint64_t hash);
 bool crawlfuzz_explains(const CrawlfuzzRun *run);
 // Whether the user chose this oracle, or a reducer is following it.
 bool crawlfuzz_uses_oracle(const CrawlfuzzRun *run, size_t oracle);
+// Optional, for a fault that fires constantly: if nobody wants another finding
+// with this signature, counts it and returns true. Then do not report it.
+bool crawlfuzz_dismiss(CrawlfuzzRun *run, const char *oracle,
+                       const char *signature);
 // Copies the finding. Under a bare harness it does not return.
 void crawlfuzz_report(CrawlfuzzRun *run, const CrawlfuzzFinding *finding);
 

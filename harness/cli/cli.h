@@ -23,6 +23,9 @@ typedef struct {
   // print
   const char *as, *function_name;
 
+  // import
+  bool skip_failing;
+
   // replay
   bool crash_on_failure;
 } Options;

@@ -27,4 +27,14 @@ bool input_open(Input *input, const char *name, InputKind otherwise,
                 const SessionOptions *options, CrawlfuzzError *error);
 void input_close(Input *input);
 
+// A path, unless the options say that any bytes are a user's file.
+InputKind input_default_kind(const Options *options);
+
+typedef Status InputVisitor(Input *input, const Options *options,
+                            CrawlfuzzError *error);
+
+// Opens and visits each operand, also after an error. Returns the worst status.
+Status input_each(const Options *options, InputKind otherwise,
+                  InputVisitor *visit, CrawlfuzzError *error);
+
 #endif

@@ -16,6 +16,8 @@
 
 const OptionRow option_table[] = {
     {"out", STRING("DIR", out), "import", "the folder for the paths", NULL},
+    {"skip-failing", FLAG(skip_failing), "import",
+     "leave out files that show a fault, which would stop a bare engine", NULL},
 
     {"as", STRING("FORMAT", as), "print",
      "text, tree, json, c; sqllogictest for sql; icnf or mtr for ipasir",
@@ -26,7 +28,7 @@ const OptionRow option_table[] = {
     {"crash-on-failure", FLAG(crash_on_failure), "replay",
      "abort at a finding, for a debugger or a fuzzer", NULL},
 
-    {"timeout", SECONDS(timeout), "check import bisect",
+    {"timeout", SECONDS(timeout), "replay print check import bisect",
      "CPU time after which an input counts as a hang", "60"},
 
     {"target", STRING("NAME", session.target), ON_TARGETS,

@@ -14,7 +14,7 @@ static bool takes(const Command *command, const OptionRow *row) {
 
 // Takes ownership of `item`.
 static void append(char ***list, char *item) {
-  size_t length = *list ? g_strv_length(*list) : 0;
+  size_t length = words_count(*list);
   *list = g_renew(char *, *list, length + 2);
   (*list)[length] = item;
   (*list)[length + 1] = NULL;

@@ -3,7 +3,7 @@
 #ifndef HARNESS_CLI_SHOW_H
 #define HARNESS_CLI_SHOW_H
 
-#include "harness/core/record.h"
+#include "harness/cli/input.h"
 
 #include <jansson.h>
 
@@ -12,10 +12,21 @@ const char *show_severity(CrawlfuzzSeverity severity);
 // The summary, the reproducer, both results side by side, and the details.
 void show_finding(FILE *out, const CrawlfuzzFinding *finding);
 
+// The text, and a newline if it lacks one.
+void show_text(FILE *out, CrawlfuzzText text);
+// As FILE:LINE:COLUMN: REASON, on standard error.
+void show_note(const char *file, const Note *note);
+
 // Bytes that are not UTF-8 become U+FFFD.
 json_t *show_text_json(CrawlfuzzText text);
 json_t *show_finding_json(const CrawlfuzzFinding *finding);
 json_t *show_record_json(const Record *record);
+// The file's name, the findings, the notes and the counts.
+json_t *show_outcome_json(const char *file, const Session *session,
+                          const Outcome *outcome);
+// Prints an input's notes, its findings and a line of totals, or the JSON.
+Status show_outcome(const Input *input, const Outcome *outcome, bool json,
+                    CrawlfuzzError *error);
 // Prints the value on one line of standard output, and releases it.
 void show_json_line(json_t *value);
 

@@ -12,3 +12,9 @@ target_include_directories(crawlfuzz_core SYSTEM
                            PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(crawlfuzz_core PUBLIC crawlfuzz_grammar
                       PRIVATE PkgConfig::protobuf_c)
+
+# The entry points, which crawlfuzz_harnesses links.
+foreach(engine libfuzzer afl)
+  add_library(crawlfuzz_entry_${engine} STATIC entry/${engine}.c)
+  target_link_libraries(crawlfuzz_entry_${engine} PUBLIC crawlfuzz_core)
+endforeach()

@@ -61,4 +61,20 @@ void board_set_known(Board *board, Token token, bool known);
 // for its predecessor, since AFL++ replaces them unseen.
 bool board_rescue(Board *board, unsigned worker, CrawlfuzzError *error);
 
+// For workers --------------------------------------------------------------
+
+bool board_join(Board *board, unsigned worker, CrawlfuzzError *error);
+// These two go around each run. The counters are updated at the end.
+bool board_begin_run(Board *board, CrawlfuzzText path, CrawlfuzzError *error);
+void board_end_run(Board *board, const CrawlfuzzCounts *counts);
+
+void board_add_check(Board *board, size_t oracle, uint64_t identity);
+void board_add_note(Board *board, const char *reason);
+void board_add_feature(Board *board, uint32_t slot);
+// Counts the finding and returns true, unless it is one to spool.
+bool board_dismiss(Board *board, const char *oracle, const char *signature);
+// Counts it, and spools it with the run's path if it is one to spool.
+bool board_add_finding(Board *board, const CrawlfuzzFinding *finding,
+                       CrawlfuzzError *error);
+
 #endif

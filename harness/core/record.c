@@ -1,8 +1,8 @@
 #include "harness/core/record.h"
 #include "finding.pb-c.h"
-#include "grammar/arena.h"
-#include "grammar/text.h"
+#include "grammar/grammar.h"
 #include "harness/core/files.h"
+#include "harness/core/words.h"
 
 #define FORMAT "crawlfuzz finding"
 enum { VERSION = 1 };
@@ -30,10 +30,6 @@ store_details(Arena *arena, const CrawlfuzzDetail *details, size_t count) {
   return stored;
 }
 
-static size_t list_length(char **list) {
-  return list ? g_strv_length(list) : 0;
-}
-
 CrawlfuzzText record_pack(const Record *record) {
   const CrawlfuzzFinding *finding = &record->finding;
   const SessionOptions *options = &record->options;
@@ -44,11 +40,11 @@ CrawlfuzzText record_pack(const Record *record) {
       .version = VERSION,
       .target = (char *)options->target,
       .subject = (char *)record->subject,
-      .n_libraries = list_length(options->libraries),
+      .n_libraries = words_count(options->libraries),
       .libraries = options->libraries,
-      .n_grammars = list_length(options->grammars),
+      .n_grammars = words_count(options->grammars),
       .grammars = options->grammars,
-      .n_settings = list_length(options->settings),
+      .n_settings = words_count(options->settings),
       .settings = options->settings,
       .severity = finding->severity,
       .oracle = (char *)finding->oracle,
@@ -220,4 +216,13 @@ void record_free(Record *record) {
   if (owned)
     arena_free(&owned->arena);
   g_free(owned);
+}
+
+Record record_of(const Session *session, const CrawlfuzzFinding *finding,
+                 CrawlfuzzText path) {
+  return (Record){.finding = *finding,
+                  .options = session->options,
+                  .subject = session->subject,
+                  .path = path,
+                  .fingerprint = session->grammar->fingerprint};
 }

@@ -12,6 +12,25 @@ typedef enum {
 } InputKind;
 
 typedef struct {
+  size_t line, column;
+  const char *reason;
+} Note;
+
+// Hears of a run as it goes. Embed it as the first member of your state. Any
+// callback may be NULL, and none may keep its arguments.
+typedef struct Listener Listener;
+struct Listener {
+  void (*finding)(Listener *listener, const CrawlfuzzFinding *finding);
+  bool (*dismiss)(Listener *listener, const char *oracle,
+                  const char *signature);
+  void (*note)(Listener *listener, const Note *note);
+  void (*echo)(Listener *listener, CrawlfuzzText line);
+  void (*checked)(Listener *listener, size_t oracle, uint64_t identity);
+  // `slot` is below FEATURE_SLOTS (feature.h).
+  void (*feature)(Listener *listener, uint32_t slot);
+};
+
+typedef struct {
   InputKind kind;
   CrawlfuzzText data;              // the path or the text
   const CrawlfuzzFinding *finding; // for INPUT_FINDING
@@ -20,12 +39,9 @@ typedef struct {
   const char *oracle;
   bool explain; // asks for causes and details
   FILE *echo;   // also gets each echoed line, flushed at once
+  // Gets the findings, notes and echoes instead of the outcome.
+  Listener *listener;
 } Job;
-
-typedef struct {
-  size_t line, column;
-  const char *reason;
-} Note;
 
 // It lives until the session's next run, so copy what a later job refers to.
 typedef struct {

@@ -30,6 +30,9 @@ typedef struct {
 Session *session_open(const SessionOptions *options, CrawlfuzzError *error);
 void session_close(Session *session);
 
+// Whether opening these options would give a session like this one.
+bool session_fits(const Session *session, const SessionOptions *options);
+
 // NULL names the default.
 const CrawlfuzzTarget *session_find_target(const char *name,
                                            CrawlfuzzError *error);

@@ -19,3 +19,11 @@ Token signature_token(const char *oracle, const char *signature) {
     token.text[length++] = (char)('a' + hash % 26);
   return token;
 }
+
+_Noreturn void signature_abort(const CrawlfuzzFinding *finding) {
+  Token token = signature_token(finding->oracle, finding->signature);
+  const char *hash = token.text + strlen(token.text) - HASH_LETTERS;
+  fprintf(stderr, "\nASSERTION FAILED: %s FuzzerHash=%s\nDEDUP_TOKEN: %s\n",
+          finding->oracle, hash, token.text);
+  abort();
+}

@@ -14,4 +14,7 @@ typedef struct {
 // `signature` may also be a finding's cause.
 Token signature_token(const char *oracle, const char *signature);
 
+// Prints the lines that libFuzzer and ClusterFuzz group failures by.
+_Noreturn void signature_abort(const CrawlfuzzFinding *finding);
+
 #endif

@@ -1,4 +1,4 @@
-// Short lists kept as one string, such as "c icnf mtr".
+// Short lists of strings.
 
 #ifndef HARNESS_CORE_WORDS_H
 #define HARNESS_CORE_WORDS_H
@@ -6,7 +6,12 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// `words` may be NULL.
+// `list` ends in NULL, or is NULL.
+static inline size_t words_count(char **list) {
+  return list ? g_strv_length(list) : 0;
+}
+
+// `words` is one string, such as "c icnf mtr", or NULL.
 static inline bool words_contain(const char *words, const char *word) {
   g_auto(GStrv) list = g_strsplit(words ? words : "", " ", -1);
   return g_strv_contains((const char *const *)list, word);
