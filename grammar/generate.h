@@ -16,6 +16,8 @@ typedef struct {
   // by `grammar_alternative_id`; 0 masks it, unless it is the shortest and
   // nothing else is left. `chances` scales Block.chance, by block.
   const float *weights, *chances;
+  // Mostly reuse the walker's samples of a token, which beats spelling it.
+  bool thrifty;
 } Generation;
 
 // Holes get a random symbol, and tokens a random spelling. The tree lives

@@ -18,6 +18,8 @@ typedef CrawlfuzzNode Node;
 #define COST_OFF ((uint64_t)1 << 40)
 #define COST_NEVER ((uint64_t)1 << 62)
 
+#define MAX_WEIGHT 1e12
+
 enum { TOKEN_EOF = 0 };
 
 typedef enum {
@@ -76,6 +78,9 @@ typedef struct {
   // From tape bytes to alternatives (tape.h); NULL with one alternative.
   const uint16_t *slots;
   uint32_t slot_rows;
+  // The first slots name each alternative in use once. If these all weigh the
+  // same, this is their number, else 0.
+  uint32_t even_count;
   uint32_t rule; // that it stands in
   uint32_t line;
   // The rest is for repeats.
@@ -96,6 +101,7 @@ typedef struct {
   bool hole;
   bool has_predicate; // in the target language, and taken as true
   bool has_action;
+  bool skipped;
   uint32_t token; // RULE_LEXER: its type, unless a command says otherwise
   uint32_t mode;  // RULE_LEXER
 } Rule;
@@ -119,6 +125,7 @@ typedef struct {
   // Its one spelling, letter case aside; NULL data if it has several or none.
   Text literal;
   bool reaches_parser; // some rule yields it on the parser's channel
+  bool given;          // a setting gave `literal`, which need not lex
 } TokenType;
 
 struct CrawlfuzzGrammar {
@@ -165,6 +172,26 @@ Grammar *grammar_open(const char *name, CrawlfuzzError *error);
 Grammar *grammar_from_text(const char *source, CrawlfuzzError *error);
 void grammar_free(Grammar *grammar);
 
+typedef struct {
+  const char *name, *value;
+} GrammarSetting;
+
+// A user's changes to a grammar. Lists are NULL, or end in a NULL name.
+typedef struct {
+  const char *frame;        // a rule or token, in place of the option
+  const char *const *skips; // rules and tokens that no derivation may use
+  const GrammarSetting *predicates; // part of the code; "true" or "false"
+  const GrammarSetting *tokens;     // a token; its text
+  const GrammarSetting *weights;    // RULE#LABEL or RULE#NUMBER; a number
+  // Spell every token, and drop those that never lex as themselves. That takes
+  // milliseconds, so the calls above do it only for grammars from files.
+  bool prune;
+} GrammarSettings;
+
+Grammar *grammar_load_with(const GrammarSource *sources, size_t count,
+                           const GrammarSettings *settings,
+                           CrawlfuzzError *error);
+
 // The build embeds each grammar/languages/NAME.g4 as `language_NAME`.
 extern const char language_sqlite[], language_mysql[], language_json[];
 // Its source by name, or NULL.
@@ -206,6 +233,14 @@ static inline Element grammar_element_of(const Node *node) {
     return (Element){ELEMENT_RULE, node->symbol};
   }
 }
+
+// What a lexer rule's outermost alternative does, once its commands have run.
+typedef struct {
+  uint32_t type;
+  bool hidden, more, changes_mode;
+} Yield;
+
+Yield grammar_yield(const Rule *rule, const Alternative *alternative);
 
 // The nodes in the element's shortest derivation.
 uint64_t grammar_cost(const Grammar *grammar, Element element);

@@ -18,7 +18,8 @@
 #define GRAMMAR_TAPE_H
 
 enum {
-  TAPE_VALUES = 0xFE, // bytes below this are plain choices and symbols
+  TAPE_VALUES = 0xFE,         // bytes below this are plain choices and symbols
+  TAPE_ROW = TAPE_VALUES - 1, // slots in a row: one for each such byte but 0
   TAPE_ESCAPE = 0xFD,
   TAPE_MARK = 0xFE,
   TAPE_DELIMITER = 0xFF, // between frames, and never inside one
