@@ -21,3 +21,5 @@ foreach(folder grammar mutators harness/core harness/sql harness/json
                harness/ipasir harness/cli)
   add_subdirectory(${folder})
 endforeach()
+
+include(cmake/Corpus.cmake)

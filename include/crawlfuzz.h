@@ -27,6 +27,9 @@ typedef struct {
 bool crawlfuzz_fail(CrawlfuzzError *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+// Advances the generator, which any value seeds. Returns less than `bound`.
+uint32_t crawlfuzz_random(uint64_t *state, uint32_t bound);
+
 // Trees ----------------------------------------------------------------------
 
 typedef struct CrawlfuzzGrammar CrawlfuzzGrammar;
@@ -194,6 +197,8 @@ typedef struct {
   // Endings of the names of users' files, such as "sql test". Other files are
   // taken for paths, except by `check` and `import`.
   const char *extensions;
+  // The first bytes of such files, if they tell them apart too.
+  CrawlfuzzText magic;
   // Writes a user's file of another format as the target's own text. If it
   // writes nothing, the file is taken as it is.
   bool (*convert)(void *self, const char *name, CrawlfuzzText file, FILE *text,
@@ -202,6 +207,9 @@ typedef struct {
   const char *formats;
   bool (*print)(void *self, const CrawlfuzzPrint *request, FILE *out,
                 CrawlfuzzError *error);
+  // Edits the finding of a crash or hang, whose reproducer is at first just its
+  // input. It is called in the surviving process.
+  void (*amend)(void *self, CrawlfuzzRun *run, CrawlfuzzFinding *finding);
 } CrawlfuzzTarget;
 
 // Each program defines this NULL-terminated list; the first is the default.

@@ -2,6 +2,10 @@
 
 #include "harness/cli/cli.h"
 
+extern const Command command_replay, command_print, command_check;
+extern const Command command_import, command_bisect;
+
 const Command *const commands[] = {
-    NULL,
+    &command_replay, &command_print,  &command_check,
+    &command_import, &command_bisect, NULL,
 };

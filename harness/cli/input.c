@@ -4,11 +4,17 @@
 #include "harness/core/import.h"
 #include "harness/core/words.h"
 
-static const CrawlfuzzTarget *target_of_extension(const char *name) {
+static bool has_magic(const CrawlfuzzTarget *target, Text bytes) {
+  Text start = {bytes.data, MIN(bytes.size, target->magic.size)};
+  return target->magic.size && text_equal(start, target->magic);
+}
+
+static const CrawlfuzzTarget *target_of_file(const char *name, Text bytes) {
   const char *dot = strrchr(name, '.');
   g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "/", -1);
   const CrawlfuzzTarget *const *target = crawlfuzz_targets;
-  while (*target && !words_contain((*target)->extensions, extension))
+  while (*target && !has_magic(*target, bytes) &&
+         !words_contain((*target)->extensions, extension))
     target++;
   return *target;
 }
@@ -79,7 +85,7 @@ static bool recognize(Input *input, Text bytes, InputKind otherwise,
 
   uint64_t fingerprint = 0;
   input->job = (Job){.kind = otherwise, .data = bytes};
-  const CrawlfuzzTarget *target = target_of_extension(input->name);
+  const CrawlfuzzTarget *target = target_of_file(input->name, bytes);
   if (path_fingerprint(bytes, &fingerprint)) {
     input->job.kind = INPUT_PATH;
     if (!options->target)

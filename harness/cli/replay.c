@@ -80,7 +80,6 @@ static Status become_harness(const Options *options, InputKind kind,
       g_strdup_printf("%s/%s_harness", folder, target->name);
 
   g_setenv("__AFL_PERSISTENT", "1", true);
-  g_setenv("__AFL_DEFER_FORKSRV", "1", true);
   if (kind == INPUT_TEXT)
     g_setenv("CRAWLFUZZ_FILES", "1", true);
   g_auto(GStrv) environment =

@@ -18,3 +18,23 @@ foreach(engine libfuzzer afl)
   add_library(crawlfuzz_entry_${engine} STATIC entry/${engine}.c)
   target_link_libraries(crawlfuzz_entry_${engine} PUBLIC crawlfuzz_core)
 endforeach()
+target_link_libraries(crawlfuzz_entry_libfuzzer
+                      PUBLIC crawlfuzz_libfuzzer_mutator)
+
+# A target that fails on demand, with its own command and harnesses.
+block()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  set(tests ${PROJECT_SOURCE_DIR}/tests/core)
+  add_library(crawlfuzz_toy OBJECT ${tests}/toy.c)
+  target_link_libraries(crawlfuzz_toy PUBLIC crawlfuzz_core)
+  add_library(crawlfuzz_toy_targets OBJECT ${tests}/toy_targets.c)
+  target_link_libraries(crawlfuzz_toy_targets PUBLIC crawlfuzz_core)
+  add_executable(toy $<TARGET_OBJECTS:crawlfuzz_toy_targets>)
+  target_link_libraries(toy PRIVATE crawlfuzz_toy crawlfuzz_cli)
+  crawlfuzz_harnesses(toy toy_target LIBRARIES crawlfuzz_toy)
+endblock()
+
+crawlfuzz_unit_test(core/board crawlfuzz_toy crawlfuzz_toy_targets)
+crawlfuzz_script_test(core/commands)
+crawlfuzz_script_test(core/engines)
+set_target_properties(toy_harness_libfuzzer PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -164,6 +164,8 @@ static void report_death(CrawlfuzzRun *run, const Death *death) {
                   : job->kind == INPUT_TEXT ? job->data
                                             : job->finding->input;
   finding.reproducer = finding.input;
+  if (run->session->target->amend)
+    run->session->target->amend(run->session->self, run, &finding);
   crawlfuzz_report(run, &finding);
 }
 

@@ -183,6 +183,13 @@ void *crawlfuzz_alloc(CrawlfuzzRun *run, size_t size) {
   return arena_zeroed(&run->arena, size);
 }
 
+uint32_t crawlfuzz_random(uint64_t *state, uint32_t bound) {
+  Random random = {*state};
+  uint32_t value = random_below(&random, bound);
+  *state = random.state;
+  return value;
+}
+
 void crawlfuzz_echo(CrawlfuzzRun *run, CrawlfuzzText line) {
   if (run->job.echo) {
     fwrite(line.size ? line.data : "", 1, line.size, run->job.echo);

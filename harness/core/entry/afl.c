@@ -21,6 +21,12 @@ int __afl_sharedmem_fuzzing = 1;
 static const char *volatile const markers[] __attribute__((used)) = {
     "##SIG_AFL_PERSISTENT##", "##SIG_AFL_DEFER_FORKSRV##"};
 
+// Only afl-fuzz heeds the markers. Elsewhere the runtime would start before
+// `main`, and then refuse features and instrumented libraries.
+__attribute__((constructor(101))) static void defer_fork_server(void) {
+  setenv("__AFL_DEFER_FORKSRV", "1", true);
+}
+
 enum { ROUNDS_PER_PROCESS = 100000 };
 
 // Features take slots in the map as a module's edges do: one run of them.
