@@ -149,6 +149,9 @@ struct CrawlfuzzGrammar {
   uint32_t set_count;
   const char *const *modes; // modes[0] is DEFAULT_MODE
   uint32_t mode_count;
+  // The text of each file that it was made of, imported ones included.
+  const Text *sources;
+  uint32_t source_count;
 
   Arena arena;
 };

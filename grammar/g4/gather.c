@@ -188,5 +188,11 @@ SyntaxFile *g4_gather(Arena *arena, const GrammarSource *sources, size_t count,
                        .rules = rules,
                        .whole = whole,
                        .rule_tail = &whole->rules};
-  return gather(&gatherer, sources, count, wanted_rule) ? whole : NULL;
+  if (!gather(&gatherer, sources, count, wanted_rule))
+    return NULL;
+  whole->sources = ARENA_NEW(arena, Text, merged->len);
+  for (guint i = 0; i < merged->len; i++)
+    whole->sources[whole->source_count++] =
+        ((SyntaxFile *)merged->pdata[i])->sources[0];
+  return whole;
 }

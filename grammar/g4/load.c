@@ -95,6 +95,8 @@ static bool load(Grammar *grammar, const GrammarSource *sources, size_t count,
   if (!syntax)
     return false;
   grammar->name = syntax->name;
+  grammar->sources = syntax->sources;
+  grammar->source_count = syntax->source_count;
   if (frame)
     frame = wrap_token(&grammar->arena, syntax, frame);
   return g4_lower(grammar, syntax, settings, error) &&

@@ -383,6 +383,9 @@ SyntaxFile *syntax_read(Arena *arena, const char *file, Text text,
   Reader reader = {.scanner = scanner_start(file, text, error), .arena = arena};
   SyntaxFile *syntax = ARENA_NEW(arena, SyntaxFile, 1);
   syntax->file = file;
+  syntax->sources = ARENA_NEW(arena, Text, 1);
+  syntax->sources[syntax->source_count++] =
+      arena_copy(arena, text.data, text.size);
   read_file(&reader, syntax);
   syntax->hash = reader.scanner.hash;
   return reader.scanner.failed ? NULL : syntax;

@@ -59,9 +59,11 @@ typedef struct {
   uint64_t hash;
   SyntaxName *options, *imports, *tokens;
   SyntaxRule *rules;
+  Text *sources; // of the files merged into it
+  uint32_t source_count;
 } SyntaxFile;
 
-// The result is in `arena`. It keeps `file`, but nothing of `text`.
+// The result is in `arena`. It keeps `file`, and a copy of `text`.
 SyntaxFile *syntax_read(Arena *arena, const char *file, Text text,
                         CrawlfuzzError *error);
 
