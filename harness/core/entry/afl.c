@@ -8,6 +8,9 @@
 #include "harness/core/files.h"
 #include "harness/core/harness.h"
 
+#include <signal.h>
+#include <sys/prctl.h>
+
 extern uint8_t *__afl_area_ptr;
 extern const char *__afl_fuzz_ptr;
 extern const uint32_t *__afl_fuzz_len;
@@ -51,6 +54,10 @@ int main(int count, char **arguments) {
   harness_open(&harness, NULL);
   uint32_t first_feature = reserve_features();
   __afl_manual_init();
+  // Between rounds this process is stopped, and would outlive a killed
+  // afl-fuzz and its fork server.
+  if (__afl_fuzz_ptr)
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
   harness.features = __afl_area_ptr + first_feature;
 
   if (__afl_fuzz_ptr)
