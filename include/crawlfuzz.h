@@ -139,6 +139,29 @@ bool crawlfuzz_dismiss(CrawlfuzzRun *run, const char *oracle,
 // Copies the finding. Under a bare harness it does not return.
 void crawlfuzz_report(CrawlfuzzRun *run, const CrawlfuzzFinding *finding);
 
+// Reduction ------------------------------------------------------------------
+
+// A failing text on its way to being small.
+typedef struct CrawlfuzzShrinker CrawlfuzzShrinker;
+
+typedef enum {
+  CRAWLFUZZ_PIECES, // before whole pieces are dropped: the text may be long
+  CRAWLFUZZ_TREES,  // after the pieces' trees were pruned
+} CrawlfuzzStage;
+
+// The text so far. It lives until a proposal is accepted.
+CrawlfuzzText crawlfuzz_smallest(const CrawlfuzzShrinker *shrinker);
+// Whether the candidate is new and keeps the fault; if so it becomes the text.
+// It may be longer, but a target's proposals must run out.
+bool crawlfuzz_propose(CrawlfuzzShrinker *shrinker, CrawlfuzzText candidate);
+// Whether a limit has been reached, so that every proposal would be refused.
+bool crawlfuzz_exhausted(CrawlfuzzShrinker *shrinker);
+// Its pieces as `split` cuts them, by number; NULL data past the last.
+CrawlfuzzText crawlfuzz_piece(const CrawlfuzzShrinker *shrinker, size_t index);
+// The tree of one piece, or NULL. It lives until the next call.
+const CrawlfuzzNode *crawlfuzz_parse(CrawlfuzzShrinker *shrinker,
+                                     CrawlfuzzText piece);
+
 // Targets --------------------------------------------------------------------
 
 typedef struct {
@@ -210,6 +233,13 @@ typedef struct {
   // Edits the finding of a crash or hang, whose reproducer is at first just its
   // input. It is called in the surviving process.
   void (*amend)(void *self, CrawlfuzzRun *run, CrawlfuzzFinding *finding);
+  // Proposes simpler texts that the grammar alone would not suggest. It then
+  // also sees to holes and layout, which the reducer leaves alone.
+  void (*simplify)(const CrawlfuzzGrammar *grammar, CrawlfuzzShrinker *shrinker,
+                   CrawlfuzzStage stage);
+  // Set if one fault's signature changes as its input shrinks. The reducer then
+  // follows the oracle alone.
+  bool signatures_drift;
 } CrawlfuzzTarget;
 
 // Each program defines this NULL-terminated list; the first is the default.

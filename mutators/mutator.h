@@ -8,6 +8,8 @@
 typedef struct Mutator Mutator;
 
 Mutator *mutator_new(const Grammar *grammar);
+// For paths of exactly one frame.
+Mutator *mutator_new_single(const Grammar *grammar);
 void mutator_free(Mutator *mutator);
 
 // Each result depends only on the arguments, and lives until the next call.

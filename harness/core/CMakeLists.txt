@@ -10,7 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(crawlfuzz_core STATIC ${sources} finding.pb-c.c)
 target_include_directories(crawlfuzz_core SYSTEM
                            PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(crawlfuzz_core PUBLIC crawlfuzz_grammar
+target_link_libraries(crawlfuzz_core PUBLIC crawlfuzz_mutators
                       PRIVATE PkgConfig::protobuf_c)
 
 # The entry points, which crawlfuzz_harnesses links.
@@ -37,4 +37,3 @@ endblock()
 crawlfuzz_unit_test(core/board crawlfuzz_toy crawlfuzz_toy_targets)
 crawlfuzz_script_test(core/commands)
 crawlfuzz_script_test(core/engines)
-set_target_properties(toy_harness_libfuzzer PROPERTIES EXCLUDE_FROM_ALL ON)

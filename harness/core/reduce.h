@@ -8,8 +8,10 @@
 
 typedef struct {
   ShrinkLimits limits;
-  double timeout; // CPU seconds after which a candidate counts as a hang
-  // Optional: gets each smaller finding, not yet explained.
+  double timeout;     // CPU seconds after which a candidate counts as a hang
+  ShrinkCosts *spent; // optional
+  // Optional: gets each smaller finding, not yet explained and perhaps without
+  // a path. It may be called in a child process.
   void (*progress)(void *context, const Record *smaller);
   void *context;
 } Reduction;
@@ -22,5 +24,9 @@ typedef struct {
 // NULL means that the fault does not show in this session.
 Record *reduce_record(Session *session, const Record *record,
                       const Reduction *how, CrawlfuzzError *error);
+
+// The finding's text as a path, or NULL if that does not show such a fault.
+GByteArray *reduce_import(Session *session, const CrawlfuzzFinding *finding,
+                          double timeout);
 
 #endif

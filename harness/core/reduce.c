@@ -1,0 +1,251 @@
+// The shrinker proposes, and the target itself judges: a candidate stays if the
+// finding's oracle reports it again. So no oracle needs a reducer of its own,
+// and none accepts an input that it would not have judged in the first place.
+
+#include "harness/core/reduce.h"
+
+#include "harness/core/crash.h"
+#include "harness/core/import.h"
+#include "mutators/nodes.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// What outlives a child that a candidate has killed.
+typedef struct {
+  ShrinkCosts spent;
+  bool finished;
+  size_t size, room;
+  char best[];
+} Checkpoint;
+
+typedef struct {
+  Session *session;
+  const Reduction *how;
+  const CrawlfuzzFinding *fault;
+  ShrinkCosts *spent;
+  InputKind kind;
+  double timeout;
+  Checkpoint *checkpoint; // only in a child that judges in its own process
+} Reducer;
+
+static bool same_fault(const Reducer *reducer, const CrawlfuzzFinding *found) {
+  const CrawlfuzzFinding *fault = reducer->fault;
+  bool drifts = reducer->session->target->signatures_drift &&
+                fault->severity != CRAWLFUZZ_CRASH;
+  return found->severity == fault->severity &&
+         g_str_equal(found->oracle, fault->oracle) &&
+         (drifts || g_str_equal(found->signature, fault->signature));
+}
+
+// The fault, if the input shows it. It lives until the session's next run.
+static const CrawlfuzzFinding *look(const Reducer *reducer, Text input,
+                                    bool explain) {
+  Job job = {.kind = reducer->kind,
+             .data = input,
+             .oracle = reducer->fault->oracle,
+             .explain = explain};
+  if (reducer->checkpoint)
+    crash_catch(_exit, reducer->timeout);
+  const Outcome *outcome =
+      reducer->checkpoint
+          ? run_job(reducer->session, &job)
+          : run_isolated(reducer->session, &job, reducer->timeout);
+  for (size_t i = 0; i < outcome->finding_count; i++)
+    if (same_fault(reducer, &outcome->findings[i]))
+      return &outcome->findings[i];
+  return NULL;
+}
+
+static Record record_for(const Reducer *reducer, const CrawlfuzzFinding *found,
+                         Text input) {
+  return record_of(reducer->session, found,
+                   reducer->kind == INPUT_PATH ? input : text_of(""));
+}
+
+// An explained record of the fault, from a fresh process; or NULL.
+static Record *confirm(const Reducer *reducer, Text input) {
+  const CrawlfuzzFinding *found = look(reducer, input, true);
+  if (!found)
+    return NULL;
+  Record record = record_for(reducer, found, input);
+  return record_copy(&record);
+}
+
+static bool judge(void *context, Text candidate) {
+  const Reducer *reducer = context;
+  Checkpoint *checkpoint = reducer->checkpoint;
+  if (checkpoint && candidate.size > checkpoint->room)
+    return false;
+  const CrawlfuzzFinding *found = look(reducer, candidate, false);
+  if (found && checkpoint) {
+    memcpy(checkpoint->best, candidate.data, candidate.size);
+    checkpoint->size = candidate.size;
+  }
+  if (found && reducer->how->progress) {
+    Record record = record_for(reducer, found, candidate);
+    reducer->how->progress(reducer->how->context, &record);
+  }
+  return found;
+}
+
+static GString *shrink(Reducer reducer, Text input) {
+  const Session *session = reducer.session;
+  Shrinking how = {session->grammar, reducer.how->limits, reducer.spent, judge,
+                   &reducer};
+  return reducer.kind == INPUT_PATH ? shrink_path(&how, input)
+                                    : shrink_text(&how, session->target, input);
+}
+
+// Shrinking in a hurry --------------------------------------------------------
+
+static _Noreturn void be_child(Reducer reducer, Checkpoint *checkpoint,
+                               Text input, pid_t parent) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent)
+    _exit(EXIT_FAILURE);
+  int nowhere = open("/dev/null", O_WRONLY);
+  dup2(nowhere, STDOUT_FILENO);
+  dup2(nowhere, STDERR_FILENO);
+  reducer.checkpoint = checkpoint;
+  reducer.spent = &checkpoint->spent;
+  shrink(reducer, input);
+  checkpoint->finished = true;
+  _exit(EXIT_SUCCESS);
+}
+
+// A fork costs more than a small candidate, so one child judges them all. If a
+// candidate kills it, the work goes on from there with a fork for each.
+static GString *shrink_in_one_child(const Reducer *reducer, Text input) {
+  size_t room = 2 * input.size + (1 << 16), size = sizeof(Checkpoint) + room;
+  Checkpoint *checkpoint = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                                MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (checkpoint == MAP_FAILED)
+    return shrink(*reducer, input);
+  *checkpoint = (Checkpoint){*reducer->spent, false, input.size, room};
+  memcpy(checkpoint->best, input.data, input.size);
+
+  fflush(NULL);
+  pid_t parent = getpid(), child = fork();
+  if (!child)
+    be_child(*reducer, checkpoint, input, parent);
+  while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+    continue;
+
+  *reducer->spent = checkpoint->spent;
+  Text best = {checkpoint->best, checkpoint->size};
+  GString *result = checkpoint->finished
+                        ? g_string_new_len(best.data, (gssize)best.size)
+                        : shrink(*reducer, best);
+  munmap(checkpoint, size);
+  return result;
+}
+
+// Each step towards a hang waits out the timeout, so it first tries a short
+// one.
+static GString *shrink_impatiently(Reducer reducer, Text input) {
+  const double patience = 0.05;
+  reducer.timeout = MIN(reducer.timeout, patience);
+  return shrink(reducer, input);
+}
+
+// Reducing --------------------------------------------------------------------
+
+static Record *confirm_and_free(const Reducer *reducer, GString *input) {
+  Record *record = confirm(reducer, nodes_text(input));
+  g_string_free(input, true);
+  return record;
+}
+
+// A hurried judge may be misled, by state that earlier candidates left behind
+// or by a slow input. Then a careful one starts again.
+static Record *reduce_input(Reducer reducer, InputKind kind, Text input) {
+  reducer.kind = kind;
+  if (!input.size || (kind == INPUT_TEXT && !reducer.session->target->check) ||
+      !look(&reducer, input, false))
+    return NULL;
+  Record *record = NULL;
+  if (reducer.fault->severity == CRAWLFUZZ_HANG)
+    record = confirm_and_free(&reducer, shrink_impatiently(reducer, input));
+  else if (reducer.fault->severity != CRAWLFUZZ_CRASH)
+    record = confirm_and_free(&reducer, shrink_in_one_child(&reducer, input));
+  if (!record)
+    record = confirm_and_free(&reducer, shrink(reducer, input));
+  return record ? record : confirm(&reducer, input);
+}
+
+GByteArray *reduce_import(Session *session, const CrawlfuzzFinding *finding,
+                          double timeout) {
+  g_autoptr(GArray) notes = import_notes_new();
+  g_autoptr(GByteArray) path = import_text(session, finding->input, notes);
+  CrawlfuzzSeverity severity = finding->severity;
+  Job job = {.kind = INPUT_PATH, .data = {(char *)path->data, path->len}};
+  const Outcome *outcome = run_isolated(session, &job, timeout);
+  for (size_t i = 0; i < outcome->finding_count; i++)
+    if (outcome->findings[i].severity == severity)
+      return g_steal_pointer(&path);
+  return NULL;
+}
+
+static Record *with_path(Record *record, Text path) {
+  Record changed = *record;
+  changed.path = path;
+  Record *copy = record_copy(&changed);
+  record_free(record);
+  return copy;
+}
+
+// Gives a reduced text its path: its own import, or else the original path,
+// shrunk.
+static Record *find_path(const Reducer *reducer, Record *reduced,
+                         Text original) {
+  g_autoptr(GByteArray) imported =
+      reduce_import(reducer->session, &reduced->finding, reducer->timeout);
+  if (imported)
+    return with_path(reduced, (Text){(char *)imported->data, imported->len});
+
+  Reduction quietly = {.limits = reducer->how->limits};
+  Reducer by_path = *reducer;
+  by_path.how = &quietly;
+  Record *other = reduce_input(by_path, INPUT_PATH, original);
+  if (other)
+    reduced = with_path(reduced, other->path);
+  record_free(other);
+  return reduced;
+}
+
+Record *reduce_record(Session *session, const Record *record,
+                      const Reduction *how, CrawlfuzzError *error) {
+  ShrinkCosts spent = {0};
+  Reducer reducer = {.session = session,
+                     .how = how,
+                     .fault = &record->finding,
+                     .spent = how->spent ? how->spent : &spent,
+                     .timeout = how->timeout};
+  Text path = record->fingerprint == session->grammar->fingerprint
+                  ? record->path
+                  : text_of("");
+  // Text comes first: its names and values stay put while the rest changes.
+  Record *reduced = reduce_input(reducer, INPUT_TEXT, record->finding.input);
+  if (reduced)
+    return find_path(&reducer, reduced, path);
+
+  Record *by_path = reduce_input(reducer, INPUT_PATH, path);
+  if (!by_path) {
+    crawlfuzz_fail(error, "%s does not show this fault (%s: %s)",
+                   session->subject, record->finding.oracle,
+                   record->finding.summary);
+    return NULL;
+  }
+  reduced = reduce_input(reducer, INPUT_TEXT, by_path->finding.input);
+  if (!reduced)
+    return by_path;
+  reduced = find_path(&reducer, reduced, by_path->path);
+  record_free(by_path);
+  return reduced;
+}

@@ -1,0 +1,128 @@
+#include "mutators/inputs.h"
+
+#include "grammar/random.h"
+#include "mutators/codec.h"
+#include "mutators/mutator.h"
+
+#include <stdlib.h>
+
+// A mutant's text may be too long, or lex as other tokens than it was made of.
+enum { ATTEMPTS = 16 };
+
+struct CrawlfuzzMutator {
+  Grammar *own_grammar;
+  Mutator *paths;
+  Codec *codec; // NULL if the inputs are paths
+};
+
+CrawlfuzzMutator *inputs_of_paths(const Grammar *grammar) {
+  CrawlfuzzMutator *mutator = g_new0(CrawlfuzzMutator, 1);
+  mutator->paths = mutator_new(grammar);
+  return mutator;
+}
+
+static Grammar *load(const char *names, const char *rule,
+                     CrawlfuzzError *error) {
+  g_auto(GStrv) files = g_strsplit(names, ":", -1);
+  g_autofree GrammarSource *sources =
+      g_new0(GrammarSource, g_strv_length(files));
+  for (size_t i = 0; files[i]; i++)
+    sources[i].name = files[i];
+  if (!*files) {
+    crawlfuzz_fail(error, "name a .g4 file");
+    return NULL;
+  }
+  GrammarSettings settings = {.frame = rule, .prune = !grammar_builtin(names)};
+  return grammar_load_with(sources, g_strv_length(files), &settings, error);
+}
+
+// Takes the grammar.
+static CrawlfuzzMutator *inputs_of_text(Grammar *grammar) {
+  CrawlfuzzMutator *mutator = g_new(CrawlfuzzMutator, 1);
+  *mutator = (CrawlfuzzMutator){grammar, mutator_new_single(grammar),
+                                codec_new(grammar)};
+  return mutator;
+}
+
+CrawlfuzzMutator *crawlfuzz_mutator_open(const char *grammars, const char *rule,
+                                         CrawlfuzzError *error) {
+  Grammar *grammar = load(grammars, rule, error);
+  return grammar ? inputs_of_text(grammar) : NULL;
+}
+
+void crawlfuzz_mutator_close(CrawlfuzzMutator *mutator) {
+  mutator_free(mutator->paths);
+  g_clear_pointer(&mutator->codec, codec_free);
+  g_clear_pointer(&mutator->own_grammar, grammar_free);
+  g_free(mutator);
+}
+
+static const char *variable(const char *name) {
+  const char *value = getenv(name);
+  return value && *value ? value : NULL;
+}
+
+static Grammar *load_target_grammar(const char *target, CrawlfuzzError *error) {
+  const char *name = !target || g_str_equal(target, "sql") ? "sqlite" : target;
+  if (grammar_builtin(name))
+    return grammar_open(name, error);
+  crawlfuzz_fail(error,
+                 "CRAWLFUZZ_TARGET=%s is not sql, json or ipasir; name its "
+                 "grammar in CRAWLFUZZ_GRAMMAR",
+                 target);
+  return NULL;
+}
+
+static CrawlfuzzMutator *open_from_environment(CrawlfuzzError *error) {
+  const char *target = variable("CRAWLFUZZ_TARGET");
+  const char *names = variable("CRAWLFUZZ_GRAMMAR");
+  const char *rule = variable("CRAWLFUZZ_RULE");
+  Grammar *grammar =
+      names ? load(names, rule, error) : load_target_grammar(target, error);
+  if (!grammar)
+    return NULL;
+  // A file with a blueprint is a variant of the default target's grammar.
+  if (names && !target &&
+      (rule || grammar_builtin(names) || grammar->script_rule == GRAMMAR_NONE))
+    return inputs_of_text(grammar);
+  CrawlfuzzMutator *mutator = inputs_of_paths(grammar);
+  mutator->own_grammar = grammar;
+  return mutator;
+}
+
+CrawlfuzzMutator *inputs_from_environment(void) {
+  CrawlfuzzError error;
+  CrawlfuzzMutator *mutator = open_from_environment(&error);
+  if (!mutator) {
+    fprintf(stderr, "crawlfuzz: %s\n", error.message);
+    _Exit(2); // libFuzzer would take `exit` for a crash of the target
+  }
+  return mutator;
+}
+
+CrawlfuzzText crawlfuzz_mutate(CrawlfuzzMutator *mutator, CrawlfuzzText text,
+                               CrawlfuzzText other, size_t max_size,
+                               uint64_t seed) {
+  if (!mutator->codec)
+    return mutator_mutate(mutator->paths, text, other, max_size, seed);
+  Text path = codec_path(mutator->codec, text);
+  Text other_path = codec_path(mutator->codec, other);
+  Random random = {seed};
+  for (int i = 0; i < ATTEMPTS; i++) {
+    Text mutant = codec_text(mutator->codec,
+                             mutator_mutate(mutator->paths, path, other_path,
+                                            SIZE_MAX, random_next(&random)));
+    if (mutant.size && mutant.size <= max_size && !text_equal(mutant, text))
+      return mutant;
+  }
+  return text_of("");
+}
+
+Text inputs_trim(CrawlfuzzMutator *mutator, Text input, uint64_t seed) {
+  if (!mutator->codec)
+    return mutator_trim(mutator->paths, input, seed);
+  Text path =
+      mutator_trim(mutator->paths, codec_path(mutator->codec, input), seed);
+  Text text = path.size ? codec_text(mutator->codec, path) : path;
+  return text.size < input.size ? text : text_of("");
+}

@@ -1,0 +1,90 @@
+// Every number that steers mutation.
+//
+// A path's head sets up a state, and its tail asks questions of it. A question
+// that its parent asked of the same state is wasted, so each operator changes
+// the head or else all of the tail.
+
+#ifndef MUTATORS_TUNING_H
+#define MUTATORS_TUNING_H
+
+#include <stdint.h>
+
+// On a path.
+typedef enum {
+  OPERATOR_FRESH_PATH,
+  OPERATOR_FRESH_HEAD,
+  OPERATOR_FRESH_TAIL,
+  OPERATOR_VARY_TAIL,  // edits each of its frames
+  OPERATOR_FOCUS_TAIL, // fills it with variants of one frame
+  OPERATOR_EDIT_HEAD,
+  OPERATOR_INSERT_FRAME, // a fresh one, or a variant of one in either path
+  OPERATOR_DELETE_FRAME,
+  OPERATOR_SWAP_FRAMES,
+  OPERATOR_CROSS, // goes on as the other path does
+  OPERATOR_COUNT,
+} Operator;
+
+// On a frame's tree.
+typedef enum {
+  EDIT_REGENERATE,
+  EDIT_LEAF,   // a new symbol for a hole or token, even one that was spelled
+  EDIT_COPY,   // a subtree of this path
+  EDIT_SPLICE, // a subtree of the other path
+  EDIT_HOIST,
+  EDIT_WRAP,
+  EDIT_ADD_ROUND, // of a ?, * or +: a fresh one, or a repeat of one it has
+  EDIT_DELETE_ROUND,
+  EDIT_COUNT,
+} Edit;
+
+static const struct {
+  uint32_t operators[OPERATOR_COUNT], edits[EDIT_COUNT];
+  // Chances in 100.
+  uint32_t vary_tail_too; // after a change to the head
+  uint32_t edit_again;    // in the same frame
+  uint32_t swarm;         // that a mutation generates from part of the grammar
+  uint32_t swarm_masks;   // at most, that it lacks a choice of ordinary weight
+  uint32_t swarm_boosts;  // that it makes a rare optional part common
+  // Nodes beyond the shortest derivation.
+  uint32_t frame_budget, subtree_budget;
+  // In a grammar with a blueprint, edits do not grow a frame past this.
+  uint32_t frame_bytes;
+  // In one without, insertions stop here.
+  uint32_t frames;
+} tuning = {
+    .operators =
+        {
+            [OPERATOR_FRESH_PATH] = 10,
+            [OPERATOR_FRESH_HEAD] = 4,
+            [OPERATOR_FRESH_TAIL] = 20,
+            [OPERATOR_VARY_TAIL] = 15,
+            [OPERATOR_FOCUS_TAIL] = 8,
+            [OPERATOR_EDIT_HEAD] = 22,
+            [OPERATOR_INSERT_FRAME] = 10,
+            [OPERATOR_DELETE_FRAME] = 4,
+            [OPERATOR_SWAP_FRAMES] = 2,
+            [OPERATOR_CROSS] = 5,
+        },
+    .edits =
+        {
+            [EDIT_REGENERATE] = 26,
+            [EDIT_LEAF] = 14,
+            [EDIT_COPY] = 14,
+            [EDIT_SPLICE] = 10,
+            [EDIT_HOIST] = 9,
+            [EDIT_WRAP] = 9,
+            [EDIT_ADD_ROUND] = 10,
+            [EDIT_DELETE_ROUND] = 8,
+        },
+    .vary_tail_too = 60,
+    .edit_again = 25,
+    .swarm = 75,
+    .swarm_masks = 70,
+    .swarm_boosts = 10,
+    .frame_budget = 300,
+    .subtree_budget = 60,
+    .frame_bytes = 400,
+    .frames = 32,
+};
+
+#endif
