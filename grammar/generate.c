@@ -17,8 +17,6 @@ typedef struct {
 
 static uint32_t choose(Guide *guide, const Block *block) {
   Generator *generator = (Generator *)guide;
-  if (guide->depth >= WALK_MAX_DEPTH)
-    return block->shortest;
   const float *factors = generator->how->weights;
   if (factors)
     factors += grammar_alternative_id(generator->grammar, block->alternatives);
@@ -30,27 +28,31 @@ static bool repeat(Guide *guide, const Block *block, uint32_t rounds) {
   Generator *generator = (Generator *)guide;
   const float *factors = generator->how->chances;
   float factor = factors ? factors[block - generator->grammar->blocks] : 1;
-  return guide->depth < WALK_MAX_DEPTH &&
-         budget_repeat(&generator->budget, block, block->chance * factor);
+  return budget_repeat(&generator->budget, block, block->chance * factor);
+}
+
+void generate_leaf(Walker *walker, Node *leaf, const Generation *how) {
+  if (leaf->kind == CRAWLFUZZ_TOKEN &&
+      (!how->thrifty || random_one_in(how->random, FRESH_ODDS)))
+    leaf->text = walker_spell(walker, leaf->symbol, how->random);
+  else
+    leaf->choice = random_below(how->random, TAPE_VALUES);
 }
 
 static void fill(Guide *guide, Node *leaf) {
   const Generator *generator = (Generator *)guide;
-  Random *random = generator->how->random;
-  if (leaf->kind == CRAWLFUZZ_TOKEN &&
-      (!generator->how->thrifty || random_one_in(random, FRESH_ODDS)))
-    leaf->text = walker_spell(generator->walker, leaf->symbol, random);
-  else
-    leaf->choice = random_below(random, TAPE_VALUES);
+  generate_leaf(generator->walker, leaf, generator->how);
 }
 
 Node *generate_tree(Walker *walker, Element element, const Generation *how) {
-  Generator generator = {
-      .guide = {.choose = choose, .repeat = repeat, .fill = fill},
-      .walker = walker,
-      .grammar = walker_grammar(walker),
-      .how = how,
-      .budget = {how->random, how->budget, how->budget}};
+  Generator generator = {.guide = {.choose = choose,
+                                   .repeat = repeat,
+                                   .fill = fill,
+                                   .max_depth = how->depth},
+                         .walker = walker,
+                         .grammar = walker_grammar(walker),
+                         .how = how,
+                         .budget = {how->random, how->budget, how->budget}};
   return walk_guided(walker, element, &generator.guide);
 }
 

@@ -18,11 +18,14 @@ typedef struct {
   const float *weights, *chances;
   // Mostly reuse the walker's samples of a token, which beats spelling it.
   bool thrifty;
+  uint32_t depth; // as Guide.max_depth
 } Generation;
 
 // Holes get a random symbol, and tokens a random spelling. The tree lives
 // until the walker's next walk, and has no spans.
 Node *generate_tree(Walker *walker, Element element, const Generation *how);
+// Fills a hole or a token in that way, for a guide of your own.
+void generate_leaf(Walker *walker, Node *leaf, const Generation *how);
 // Appends the encoding of such a tree.
 void generate_tape(Walker *walker, Element element, const Generation *how,
                    GString *tape);

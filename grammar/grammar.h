@@ -58,6 +58,7 @@ typedef struct {
   uint32_t element_count;
   uint32_t code; // what the encoder writes for it, or GRAMMAR_NONE (tape.h)
   uint64_t cost;
+  uint32_t block;         // that it stands in
   float weight;           // 0 also when its cost is COST_OFF or more
   bool disabled;          // by a false predicate: it matches nothing
   bool right_associative; // <assoc=right>
@@ -235,6 +236,17 @@ static inline Element grammar_element_of(const Node *node) {
   default:
     return (Element){ELEMENT_RULE, node->symbol};
   }
+}
+
+static inline Element grammar_frame(const Grammar *grammar) {
+  return (Element){ELEMENT_RULE, grammar->frame_rule};
+}
+
+// Whether the walk goes into blocks[element.index]: not for a token or a hole.
+static inline bool grammar_descends(const Grammar *grammar, Element element) {
+  return element.kind == ELEMENT_RULE
+             ? !grammar->rules[element.index].hole
+             : element.kind == ELEMENT_BLOCK || element.kind == ELEMENT_REPEAT;
 }
 
 // What a lexer rule's outermost alternative does, once its commands have run.

@@ -12,6 +12,7 @@ struct Walker {
 
   // Choices come from the guide if there is one, else from the tape.
   Guide *guide;
+  uint32_t guided_depth;
   const uint8_t *tape;
   uint32_t offset, size;
   bool clipped;
@@ -215,8 +216,7 @@ static bool takes_round(Walker *walker, const Block *block, uint32_t rounds,
   Guide *guide = walker->guide;
   if (!guide)
     return read_flag(walker, block, depth);
-  guide->depth = depth;
-  return guide->repeat(guide, block, rounds);
+  return depth <= walker->guided_depth && guide->repeat(guide, block, rounds);
 }
 
 static void walk_repeat(Walker *walker, uint32_t symbol, uint32_t depth) {
@@ -226,7 +226,7 @@ static void walk_repeat(Walker *walker, uint32_t symbol, uint32_t depth) {
   for (uint32_t flag = walker->offset;
        takes_round(walker, block, rounds, depth); flag = walker->offset) {
     uint32_t item = walker->count;
-    walk_block(walker, CRAWLFUZZ_ITEM, symbol, depth + 1);
+    walk_block(walker, CRAWLFUZZ_ITEM, symbol, depth + !walker->guide);
     walker->nodes[item].begin = flag;
     rounds++;
   }
@@ -258,16 +258,19 @@ static void walk_block(Walker *walker, CrawlfuzzNodeKind kind, uint32_t symbol,
   Guide *guide = walker->guide;
   uint32_t index = walker->count, choice = 0;
   open_node(walker, kind, symbol);
+  // A guided walk counts its depth in rules, a walk of the tape in nodes.
+  depth += !guide || kind == CRAWLFUZZ_RULE;
   if (guide) {
-    guide->depth = depth;
-    choice = guide->choose(guide, block);
+    if (depth > walker->guided_depth)
+      guide = NULL;
+    choice = guide ? guide->choose(guide, block) : block->shortest;
   } else if (block->slots) {
     choice = read_choice(walker, block, depth);
   }
   const Alternative *alternative = &block->alternatives[choice];
   const Element *end = alternative->elements + alternative->element_count;
   for (const Element *element = alternative->elements; element < end; element++)
-    walk(walker, *element, depth + 1);
+    walk(walker, *element, depth);
   close_node(walker, index, choice);
   if (guide && guide->leave)
     guide->leave(guide, block);
@@ -290,13 +293,15 @@ Node *walk_element(Walker *walker, Arena *arena, Element element, Text tape) {
 }
 
 Node *walk_frame(Walker *walker, Arena *arena, Text frame) {
-  Element root = {ELEMENT_RULE, walker->grammar->frame_rule};
-  return walk_element(walker, arena, root, frame);
+  return walk_element(walker, arena, grammar_frame(walker->grammar), frame);
 }
 
 Node *walk_guided(Walker *walker, Element element, Guide *guide) {
   arena_reset(&walker->guided_texts);
   start(walker, guide, (Text){0}, &walker->guided_texts);
+  walker->guided_depth = guide->max_depth
+                             ? MIN(guide->max_depth, (uint32_t)WALK_MAX_DEPTH)
+                             : WALK_MAX_DEPTH;
   walk(walker, element, 0);
   return walker->nodes;
 }

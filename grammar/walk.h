@@ -40,11 +40,13 @@ struct Guide {
   void (*fill)(Guide *guide, Node *leaf);
   // Optional: called on leaving each block that `choose` entered.
   void (*leave)(Guide *guide, const Block *block);
-  uint32_t depth; // in nodes; the walk keeps it up to date
+  // Rules nested deeper than this, or than WALK_MAX_DEPTH if it is 0, take
+  // their shortest derivation, and the guide only fills their leaves.
+  uint32_t max_depth;
 };
 
-// The tree lives until the walker's next walk, and has no spans. The guide
-// alone sees to it that the walk ends.
+// The tree lives until the walker's next walk, and has no spans. Only the
+// guide bounds its width.
 Node *walk_guided(Walker *walker, Element element, Guide *guide);
 // A fresh spelling of a token, which lives as long as the tree being walked.
 // NULL data if none was found.

@@ -18,11 +18,11 @@ static uint64_t alternative_cost(const Grammar *grammar,
 // Returns whether the block got cheaper.
 static bool relax(const Grammar *grammar, Block *block) {
   uint64_t before = block->cost;
-  block->cost = COST_NEVER;
   for (uint32_t i = 0; i < block->alternative_count; i++) {
     Alternative *alternative = (Alternative *)&block->alternatives[i];
     alternative->cost = alternative_cost(grammar, alternative);
-    if (alternative->cost < block->cost) {
+    if (alternative->cost < block->cost ||
+        (alternative->cost == block->cost && i < block->shortest)) {
       block->cost = alternative->cost;
       block->shortest = i;
     }

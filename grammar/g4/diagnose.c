@@ -12,10 +12,9 @@ typedef struct {
 } Diagnosis;
 
 static bool is_leaf(const Grammar *grammar, Element element) {
-  return element.kind == ELEMENT_TOKEN || element.kind == ELEMENT_CHARS ||
+  return !grammar_descends(grammar, element) ||
          (element.kind == ELEMENT_RULE &&
-          (grammar->rules[element.index].hole ||
-           grammar->rules[element.index].skipped));
+          grammar->rules[element.index].skipped);
 }
 
 static const Element *endless_element(const Diagnosis *diagnosis,
@@ -131,7 +130,7 @@ bool analyse_frame(const Grammar *grammar, CrawlfuzzError *error) {
   if (!search(&diagnosis, false, check_ends))
     return false;
   uint32_t frame = grammar->frame_rule;
-  if (grammar_cost(grammar, (Element){ELEMENT_RULE, frame}) < COST_OFF)
+  if (grammar_cost(grammar, grammar_frame(grammar)) < COST_OFF)
     return true;
   return search(&diagnosis, true, blame_leaf) &&
          g4_fail(error, grammar->rules[frame].file, grammar->blocks[frame].line,

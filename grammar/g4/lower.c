@@ -415,10 +415,14 @@ static void publish(const Lowerer *lowerer, Grammar *grammar) {
   Block *blocks = keep_array(arena, lowerer->blocks);
   grammar->blocks = blocks;
   grammar->block_count = lowerer->blocks->len;
-  for (uint32_t i = 0; i < grammar->block_count; i++)
-    blocks[i].alternatives =
-        grammar->alternatives +
+  for (uint32_t i = 0; i < grammar->block_count; i++) {
+    Alternative *first =
+        (Alternative *)grammar->alternatives +
         g_array_index(lowerer->first_alternatives, uint32_t, i);
+    blocks[i].alternatives = first;
+    for (uint32_t j = 0; j < blocks[i].alternative_count; j++)
+      first[j].block = i;
+  }
 
   grammar->token_count = symbols->token_names->len;
   TokenType *tokens = ARENA_NEW(arena, TokenType, grammar->token_count);

@@ -9,6 +9,13 @@
 
 typedef enum { STATUS_CLEAN, STATUS_FOUND, STATUS_ERROR } Status;
 
+typedef struct {
+  const char *rule, *strategy, *format, *loops, *prefix, *suffix;
+  char **skips, **outputs, **tokens, **predicates, **weights;
+  uint64_t limit, depth, size, cycles;
+  bool stats, unique, count;
+} CrawlOptions;
+
 // An option that was not given is zero, unless its row has a default.
 typedef struct {
   char **operands; // ends in NULL
@@ -19,6 +26,8 @@ typedef struct {
   bool json;
   const char *out;
   double timeout;
+
+  CrawlOptions crawl;
 
   // print
   const char *as, *function_name;

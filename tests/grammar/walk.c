@@ -227,7 +227,10 @@ static void a_swarm_masks_alternatives_and_rounds(void **state) {
   (void)state;
   Fixture fixture = set_up("grammar g; a : 'a' | 'b' 'b'* | 'c';");
   const float weights[8] = {0, 1, 0, 1}, chances[8] = {0};
-  Generation how = {&fixture.random, 50, weights, chances, false};
+  Generation how = {.random = &fixture.random,
+                    .budget = 50,
+                    .weights = weights,
+                    .chances = chances};
   for (int run = 0; run < 100; run++) {
     const Node *tree = generate_tree(fixture.walker, fixture.root, &how);
     assert_int_equal(tree->choice, 1);

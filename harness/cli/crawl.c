@@ -1,0 +1,175 @@
+// `crawlfuzz crawl`: statements from any ANTLR4 grammar.
+
+#include "harness/cli/crawl/caveats.h"
+#include "harness/cli/crawl/dialect.h"
+#include "harness/cli/crawl/load.h"
+#include "harness/cli/crawl/statistics.h"
+
+#include <inttypes.h>
+#include <signal.h>
+
+enum {
+  USUAL_LIMIT = 1000, // of a strategy that would never end
+  MAX_BOUND = 1000000,
+  MAX_ROUNDS = 1000,
+};
+
+typedef Strategy *StrategyMaker(Walker *walker, const CrawlBounds *bounds);
+
+static StrategyMaker *find_strategy(const char *name, CrawlfuzzError *error) {
+  if (g_str_equal(name, "full"))
+    return strategy_full;
+  if (g_str_equal(name, "random"))
+    return strategy_random;
+  if (g_str_equal(name, "coverage"))
+    return strategy_coverage;
+  crawlfuzz_fail(error, "no strategy '%s'; choose full, random or coverage",
+                 name);
+  return NULL;
+}
+
+static bool read_bounds(const Options *options, CrawlBounds *bounds,
+                        CrawlfuzzError *error) {
+  const CrawlOptions *crawl = &options->crawl;
+  g_auto(GStrv) ends = g_strsplit(crawl->loops, "..", 2);
+  guint64 least = 0, most = 0;
+  if (!*ends ||
+      !g_ascii_string_to_unsigned(*ends, 10, 0, MAX_ROUNDS, &least, NULL) ||
+      !g_ascii_string_to_unsigned(ends[1] ? ends[1] : *ends, 10, least,
+                                  MAX_ROUNDS, &most, NULL))
+    return crawlfuzz_fail(error,
+                          "--loops takes N or LEAST..MOST, up to %d, not '%s'",
+                          MAX_ROUNDS, crawl->loops);
+  if (MAX(MAX(crawl->depth, crawl->size), crawl->cycles) > MAX_BOUND)
+    return crawlfuzz_fail(error, "--depth, --size and --cycles go up to %d",
+                          MAX_BOUND);
+  *bounds = (CrawlBounds){.seed = options->seed,
+                          .depth = (uint32_t)crawl->depth,
+                          .size = (uint32_t)crawl->size,
+                          .cycles = (uint32_t)crawl->cycles,
+                          .least_rounds = (uint32_t)least,
+                          .most_rounds = (uint32_t)most};
+  return true;
+}
+
+static bool print_count(const Grammar *grammar, const CrawlBounds *bounds,
+                        CrawlfuzzError *error) {
+  long double count = 0;
+  if (!strategy_count_full(grammar, bounds, &count))
+    return crawlfuzz_fail(error, "there are too many derivations to count; "
+                                 "bound them with --depth or --skip");
+  printf(count < 0x1p64L ? "%.0Lf\n" : "%.3Le\n", count);
+  return true;
+}
+
+static bool open_outputs(Crawl *crawl) {
+  const Options *options = crawl->options;
+  const char *format = options->crawl.format;
+  if (!format && options->json && !options->crawl.outputs)
+    format = "jsonl";
+  char *standard[] = {"-", NULL};
+  char **places = options->crawl.outputs ? options->crawl.outputs : standard;
+  for (; *places; places++) {
+    Output *output = output_open(*places, format, crawl->error);
+    if (!output)
+      return false;
+    g_ptr_array_add(crawl->outputs, output);
+  }
+  return true;
+}
+
+// Gives the stream that is free for the statistics.
+static FILE *close_outputs(Crawl *crawl) {
+  FILE *free_stream = stdout;
+  for (guint i = 0; i < crawl->outputs->len; i++) {
+    if (output_is_standard(crawl->outputs->pdata[i]))
+      free_stream = stderr;
+    crawl->failed |= !output_close(crawl->outputs->pdata[i], crawl->error);
+  }
+  return free_stream;
+}
+
+// Dropping is routine, and worth a word only if the user is left short.
+static bool account_for_drops(const Crawl *crawl) {
+  static const char *const reasons[DROP_KINDS] = {
+      [DROP_UNREADABLE] = "would not lex as the tokens they were made of",
+      [DROP_FAILING] = "failed when run",
+      [DROP_UNWRITABLE] = "had a line that sqllogictest cannot hold",
+      [DROP_REPEATED] = "were repeats"};
+  if (crawl->ended || crawl->written >= crawl->limit)
+    return true;
+  for (Drop drop = 0; drop < DROP_KINDS; drop++)
+    if (crawl->dropped[drop])
+      fprintf(stderr, "note: left out %" PRIu64 " derivations that %s\n",
+              crawl->dropped[drop], reasons[drop]);
+  const Grammar *grammar = crawl->grammar;
+  const Rule *frame = &grammar->rules[grammar->frame_rule];
+  return crawl->written ||
+         crawlfuzz_fail(crawl->error,
+                        "%s:%u: no derivation of `%s` gave a statement; try "
+                        "another --rule, or give a token's text with --token",
+                        frame->file, grammar->blocks[grammar->frame_rule].line,
+                        frame->name);
+}
+
+static bool run_crawl(const Options *options, const CrawlGrammars *grammars,
+                      Strategy *strategy, CrawlfuzzError *error) {
+  g_autoptr(GPtrArray) outputs = g_ptr_array_new();
+  g_autoptr(GString) affixed = g_string_new(NULL);
+  g_autoptr(GHashTable) seen =
+      options->crawl.unique ? g_hash_table_new(NULL, NULL) : NULL;
+  Tally tally = tally_new(grammars->crawled);
+  Crawl crawl = {.options = options,
+                 .grammar = grammars->crawled,
+                 .strategy = strategy,
+                 .limit = options_given(options, "limit") ? options->crawl.limit
+                          : strategy->endless             ? USUAL_LIMIT
+                                                          : UINT64_MAX,
+                 .outputs = outputs,
+                 .tally = options->crawl.stats ? &tally : NULL,
+                 .seen = seen,
+                 .affixed = affixed,
+                 .error = error};
+  crawl.failed = !open_outputs(&crawl);
+  if (!crawl.failed) {
+    caveats_print(stderr, crawl.grammar, options->crawl.stats);
+    dialect_of(crawl.grammar)->run(&crawl);
+  }
+  FILE *free_stream = close_outputs(&crawl);
+  bool succeeded = !crawl.failed && account_for_drops(&crawl);
+  if (succeeded && crawl.tally)
+    statistics_print(free_stream, &crawl, grammars->unskipped);
+  tally_free(&tally);
+  return succeeded;
+}
+
+static Status crawl(const Options *options, CrawlfuzzError *error) {
+  StrategyMaker *make = find_strategy(options->crawl.strategy, error);
+  CrawlBounds bounds;
+  CrawlGrammars grammars;
+  if (!make || !read_bounds(options, &bounds, error) ||
+      !crawl_load(options, &grammars, error))
+    return STATUS_ERROR;
+  // One output may go on after another's reader has left.
+  signal(SIGPIPE, SIG_IGN);
+  Walker *walker = walker_new(grammars.crawled);
+  Strategy *strategy = make(walker, &bounds);
+  bool succeeded = options->crawl.count
+                       ? print_count(grammars.crawled, &bounds, error)
+                       : run_crawl(options, &grammars, strategy, error);
+  signal(SIGPIPE, SIG_DFL);
+  strategy->free(strategy);
+  walker_free(walker);
+  grammar_free(grammars.crawled);
+  grammar_free(grammars.unskipped);
+  return succeeded ? STATUS_CLEAN : STATUS_ERROR;
+}
+
+const Command command_crawl = {
+    .name = "crawl",
+    .usage = "GRAMMAR... [--rule NAME] [--strategy full|random|coverage]",
+    .summary =
+        "write statements from any ANTLR4 grammar, or sqlite, mysql or json",
+    .example = "crawlfuzz crawl sqlite --strategy coverage --stats",
+    .run = crawl,
+};

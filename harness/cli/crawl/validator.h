@@ -1,0 +1,17 @@
+// Decides which statements a crawl keeps. Only those count towards its limit
+// and its coverage.
+
+#ifndef HARNESS_CLI_CRAWL_VALIDATOR_H
+#define HARNESS_CLI_CRAWL_VALIDATOR_H
+
+#include "harness/cli/crawl/statement.h"
+
+// Embed it as the first member of your state.
+typedef struct Validator Validator;
+struct Validator {
+  // Runs the statement and records in it what happened. False ends the crawl.
+  bool (*judge)(Validator *validator, Statement *statement,
+                CrawlfuzzError *error);
+};
+
+#endif
