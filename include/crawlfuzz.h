@@ -78,6 +78,9 @@ typedef struct {
   CrawlfuzzText value;
 } CrawlfuzzDetail;
 
+// A detail that says how the input was made. Reduction keeps it.
+#define CRAWLFUZZ_ORIGIN "origin"
+
 typedef struct {
   CrawlfuzzSeverity severity;
   const char *oracle;
@@ -181,6 +184,11 @@ typedef struct {
 const char *crawlfuzz_setting(const CrawlfuzzOptions *options,
                               const char *name);
 
+// Sets `number` if the setting was given. Fails unless that is within bounds.
+bool crawlfuzz_number_setting(const CrawlfuzzOptions *options, const char *name,
+                              size_t least, size_t most, size_t *number,
+                              CrawlfuzzError *error);
+
 // What `crawlfuzz print --as FORMAT` asks of a target.
 typedef struct {
   const char *format;
@@ -240,6 +248,12 @@ typedef struct {
   // Set if one fault's signature changes as its input shrinks. The reducer then
   // follows the oracle alone.
   bool signatures_drift;
+  // Whether every byte of a text counts, as it does for a parser. Files then
+  // keep their byte order marks, and each echo is a whole input, not a line.
+  bool exact_text;
+  // Settings, such as "size file", that matter only to making inputs. Findings
+  // leave them out, and so outlive the files that they name.
+  const char *path_settings;
 } CrawlfuzzTarget;
 
 // Each program defines this NULL-terminated list; the first is the default.

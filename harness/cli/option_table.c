@@ -11,7 +11,8 @@
 #define LIST(argument, name) argument, OPTION_LIST, FIELD(name)
 #define SETTING(argument) argument, OPTION_SETTING, FIELD(session.settings)
 
-#define ON_TARGETS "fuzz replay print reduce check import triage bisect"
+#define ON_PATHS "fuzz replay print reduce triage"
+#define ON_TARGETS ON_PATHS " check import bisect"
 #define ON_ALL ON_TARGETS " report crawl equiv disambiguate witness"
 
 const OptionRow option_table[] = {
@@ -82,6 +83,17 @@ const OptionRow option_table[] = {
      "sql: leave a feature out; may be repeated", NULL},
     {"parse-permissive", SETTING(NULL), "replay print reduce check import",
      "ipasir: read any bytes as a .mtr trace", NULL},
+    {"parsers", SETTING("A,B"), ON_TARGETS,
+     "json: the built-in parsers to test (default all, or none with --lib)",
+     NULL},
+    {"size", SETTING("BYTES"), ON_PATHS, "json: the size of each document",
+     NULL},
+    {"file", SETTING("FILE"), ON_PATHS, "json: the document to mutate", NULL},
+    {"max-mutations", SETTING("N"), ON_PATHS,
+     "json: mutations in a row before starting afresh (default 256)", NULL},
+    {"id", SETTING("NAME"), ON_TARGETS,
+     "json: also give each finding FuzzyJson's two files, under this name",
+     NULL},
 
     {"seed", NUMBER(seed), ON_ALL, "the seed of random choices", NULL},
     {"json", FLAG(json), ON_ALL, "print results as JSON", NULL},

@@ -62,8 +62,13 @@ static GArray *getopt_table(const Command *command) {
     struct option entry = {row->name,
                            row->argument ? required_argument : no_argument,
                            NULL, FIRST_ROW + (int)(row - option_table)};
-    if (takes(command, row))
-      g_array_append_val(table, entry);
+    if (!takes(command, row))
+      continue;
+    g_array_append_val(table, entry);
+    // Users of other fuzzers are used to --max_mutations.
+    g_autofree char *other = g_strdelimit(g_strdup(row->name), "-", '_');
+    entry.name = g_intern_string(other);
+    g_array_append_val(table, entry);
   }
   return table;
 }

@@ -23,7 +23,9 @@ static GString *without_bom(Text file) {
 
 GString *import_file(const Session *session, const char *name,
                      CrawlfuzzText file, CrawlfuzzError *error) {
-  g_autoptr(GString) text = without_bom(file);
+  g_autoptr(GString) text = session->target->exact_text
+                                ? g_string_new_len(file.data, (gssize)file.size)
+                                : without_bom(file);
   if (!session->target->convert)
     return g_steal_pointer(&text);
 

@@ -220,8 +220,10 @@ void record_free(Record *record) {
 
 Record record_of(const Session *session, const CrawlfuzzFinding *finding,
                  CrawlfuzzText path) {
+  SessionOptions options = session->options;
+  options.settings = session->finding_settings;
   return (Record){.finding = *finding,
-                  .options = session->options,
+                  .options = options,
                   .subject = session->subject,
                   .path = path,
                   .fingerprint = session->grammar->fingerprint};

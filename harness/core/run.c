@@ -52,8 +52,12 @@ static void collect_note(Listener *listener, const Note *note) {
 
 static void collect_echo(Listener *listener, Text line) {
   CrawlfuzzRun *run = (CrawlfuzzRun *)listener;
+  bool is_whole = run->session->target->exact_text;
+  if (is_whole)
+    g_string_truncate(run->echo, 0);
   g_string_append_len(run->echo, line.data, (gssize)line.size);
-  g_string_append_c(run->echo, '\n');
+  if (!is_whole)
+    g_string_append_c(run->echo, '\n');
 }
 
 CrawlfuzzRun *run_new(const Session *session) {

@@ -49,7 +49,7 @@ typedef struct {
   size_t finding_count;
   const Note *notes;
   size_t note_count;
-  CrawlfuzzText echo; // each line ends in a newline
+  CrawlfuzzText echo; // lines with their newlines, or the last exact text
   CrawlfuzzCounts counts;
   uint64_t checks;
   const char *error; // why the job could not be run, or NULL

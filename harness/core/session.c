@@ -114,6 +114,19 @@ const char *crawlfuzz_setting(const CrawlfuzzOptions *options,
   return value;
 }
 
+bool crawlfuzz_number_setting(const CrawlfuzzOptions *options, const char *name,
+                              size_t least, size_t most, size_t *number,
+                              CrawlfuzzError *error) {
+  const char *text = crawlfuzz_setting(options, name);
+  guint64 value = *number;
+  if (text && !g_ascii_string_to_unsigned(text, 10, least, most, &value, NULL))
+    return crawlfuzz_fail(error,
+                          "--%s takes a whole number from %zu to %zu, not '%s'",
+                          name, least, most, text);
+  *number = value;
+  return true;
+}
+
 // Sessions -------------------------------------------------------------------
 
 const CrawlfuzzTarget *session_find_target(const char *name,
@@ -206,12 +219,25 @@ static bool open_target(Session *session, CrawlfuzzError *error) {
   return true;
 }
 
+static char **settings_for_findings(const CrawlfuzzTarget *target,
+                                    char **settings) {
+  g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+  for (char **setting = settings; setting && *setting; setting++) {
+    g_autofree char *name = g_strndup(*setting, strcspn(*setting, "="));
+    if (!words_contain(target->path_settings, name))
+      g_strv_builder_add(kept, *setting);
+  }
+  return g_strv_builder_end(kept);
+}
+
 Session *session_open(const SessionOptions *options, CrawlfuzzError *error) {
   const CrawlfuzzTarget *target = session_find_target(options->target, error);
   if (!target)
     return NULL;
   Session *session = g_new(Session, 1);
   *session = (Session){.options = resolve_options(options),
+                       .finding_settings =
+                           settings_for_findings(target, options->settings),
                        .target = target,
                        .grammar = session_load_grammar(options, error)};
   if (session->grammar && choose_oracles(session, error) &&
@@ -229,6 +255,7 @@ void session_close(Session *session) {
   g_clear_pointer(&session->run, run_free);
   g_clear_pointer(&session->grammar, grammar_free);
   session_options_clear(&session->options);
+  g_strfreev(session->finding_settings);
   g_free(session);
 }
 

@@ -17,7 +17,8 @@ typedef struct {
 } SessionOptions;
 
 typedef struct {
-  SessionOptions options; // a copy, with absolute file names
+  SessionOptions options;  // a copy, with absolute file names
+  char **finding_settings; // those that its findings keep
   const CrawlfuzzTarget *target;
   CrawlfuzzGrammar *grammar;
   void *self;
