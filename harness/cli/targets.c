@@ -2,6 +2,9 @@
 
 #include "crawlfuzz.h"
 
+extern const CrawlfuzzTarget crawlfuzz_json_target;
+
 const CrawlfuzzTarget *const crawlfuzz_targets[] = {
+    &crawlfuzz_json_target,
     NULL,
 };
