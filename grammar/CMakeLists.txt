@@ -13,3 +13,5 @@ set_source_files_properties(g4/builtin.c PROPERTIES COMPILE_DEFINITIONS
                                                     "BUILTINS=${builtins}")
 
 crawlfuzz_unit_test(grammar/walk crawlfuzz_grammar)
+crawlfuzz_unit_test(grammar/lexer crawlfuzz_grammar)
+crawlfuzz_unit_test(grammar/parse crawlfuzz_grammar)

@@ -66,21 +66,37 @@ static unsigned sequence_opening(Program *program, const Step **step,
   return opening;
 }
 
+static uint8_t *openings_for(const Program *program, uint32_t type) {
+  return &program->openings[(size_t)type * program->grammar->parser_rule_count];
+}
+
+// On a cycle, it gives what is known so far.
 static unsigned rule_opening(Program *program, uint32_t rule, uint32_t type) {
-  uint8_t *known =
-      &program->openings[(size_t)rule * program->type_count + type];
-  if (*known == OPENING_PENDING)
-    program->left_cycle = rule;
-  if (!*known) {
-    *known = OPENING_PENDING;
-    const Step *body = &program->steps.items[rule];
+  uint8_t *known = &openings_for(program, type)[rule];
+  Step *body = &program->steps.items[rule];
+  if (*known & OPENING_PENDING) {
+    program->met_cycle = body->cyclic = true;
+  } else if (!(*known & OPENING_KNOWN)) {
+    unsigned before = *known;
+    *known |= OPENING_PENDING;
     unsigned opening = choice_opening(program, body, type);
     if (opening & OPENS_EMPTY && program_has_operators(program, rule))
       opening |=
           choice_opening(program, &program->steps.items[body->link], type);
+    program->opening_grew |= opening != before;
     *known = (uint8_t)(opening | OPENING_KNOWN);
   }
   return *known & (OPENS_WITH_TOKEN | OPENS_EMPTY);
+}
+
+// If a cycle may have left openings incomplete, has them worked out again.
+static bool reconsider_openings(Program *program, uint32_t type) {
+  bool incomplete = program->met_cycle && program->opening_grew;
+  program->met_cycle = program->opening_grew = false;
+  if (incomplete)
+    for (uint32_t rule = 0; rule < program->grammar->parser_rule_count; rule++)
+      openings_for(program, type)[rule] &= OPENS_WITH_TOKEN | OPENS_EMPTY;
+  return incomplete;
 }
 
 // Whether going on from this step can take the token or leave the rule.
@@ -122,9 +138,12 @@ static size_t menu_size(size_t count) {
   return sizeof(Menu) + count * sizeof(Option);
 }
 
-const Menu *program_build_menu(Program *program, Step *step, uint32_t type) {
-  Menu *menu =
-      g_malloc0(menu_size(block_of(program, step)->alternative_count + 1));
+static void fill_menu(Program *program, Menu *menu, const Step *step,
+                      uint32_t type) {
+  // This finds any cycle through the rule before the search can enter it.
+  if (step->kind == STEP_BODY)
+    rule_opening(program, step->index, type);
+  menu->count = 0;
   menu->may_spin = step->exit != GRAMMAR_NONE &&
                    choice_opening(program, step, type) & OPENS_EMPTY;
   add_alternatives(program, menu, step, type, true);
@@ -134,8 +153,14 @@ const Menu *program_build_menu(Program *program, Step *step, uint32_t type) {
     menu->options[menu->count++] = (Option){PROGRAM_EXIT, step->exit};
   if (step->kind != STEP_OPERATORS || step->lenient)
     add_alternatives(program, menu, step, type, false);
-  if (program->left_cycle != GRAMMAR_NONE)
-    menu->count = 0;
+}
+
+const Menu *program_build_menu(Program *program, Step *step, uint32_t type) {
+  Menu *menu =
+      g_malloc0(menu_size(block_of(program, step)->alternative_count + 1));
+  do
+    fill_menu(program, menu, step, type);
+  while (reconsider_openings(program, type));
 
   if (!step->menus)
     step->menus = ARENA_NEW(&program->arena, const Menu *, program->type_count);

@@ -220,12 +220,6 @@ static bool find_way(Parser *parser, uint32_t rule, ParseError *error) {
   SearchResult result = search_run(&parser->search, program,
                                    parser->tokens.items, parser->tokens.count);
   Token furthest = parser->tokens.items[parser->search.furthest];
-  if (program->left_cycle != GRAMMAR_NONE)
-    return crawlfuzz_fail(
-        blame(parser, furthest, error),
-        "rule %s is indirectly left-recursive; like ANTLR, the parser needs "
-        "such alternatives to begin with the rule itself",
-        program->grammar->rules[program->left_cycle].name);
   if (result == SEARCH_TOO_AMBIGUOUS)
     return crawlfuzz_fail(blame(parser, furthest, error),
                           "too ambiguous: gave up looking for a way past here");

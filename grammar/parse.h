@@ -7,6 +7,9 @@
 // prefix operator may stand as any operand (`a = NOT b`). An operand that is
 // not its alternative's last element takes a looser operator only if it must,
 // so `x BETWEEN a AND b AND c` and `a LIKE b AND c` group as in SQL.
+//
+// Left recursion through other rules, which ANTLR refuses, is a last resort: it
+// is taken only if the text has no tree without it, and has no precedence.
 
 #ifndef GRAMMAR_PARSE_H
 #define GRAMMAR_PARSE_H

@@ -152,9 +152,8 @@ static void compile_rule(Program *program, uint32_t rule) {
 
 void program_init(Program *program, const Grammar *grammar) {
   uint32_t rule_count = grammar->parser_rule_count;
-  *program = (Program){.grammar = grammar,
-                       .type_count = grammar->token_count + 1,
-                       .left_cycle = GRAMMAR_NONE};
+  *program =
+      (Program){.grammar = grammar, .type_count = grammar->token_count + 1};
   program->openings = g_malloc0_n(rule_count, program->type_count);
   for (uint32_t rule = 0; rule < rule_count; rule++)
     add_step(program, (Step){0});

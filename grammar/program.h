@@ -47,6 +47,9 @@ typedef struct {
   // STEP_OPERATORS takes levels below `limit`; if `lenient`, also the others,
   // as a last resort.
   uint32_t limit : 31, lenient : 1;
+  // STEP_BODY: the rule was found to reach itself without reading a token, and
+  // not as an operator's first operand. Each such cycle has one of these.
+  bool cyclic;
   const Menu **menus; // by token type, filled on demand
 } Step;
 
@@ -64,9 +67,9 @@ typedef struct {
   uint32_t start; // the call of the start rule
   // The grammar's token types, and one more for text that is no token.
   uint32_t type_count;
-  uint8_t *openings; // by rule and token type, filled on demand
-  // A rule found to reach itself through others without a token, or NONE.
-  uint32_t left_cycle;
+  uint8_t *openings; // by token type and rule, filled on demand
+  // While a menu is built: what has happened to the openings.
+  bool met_cycle, opening_grew;
   Arena arena;
 } Program;
 

@@ -5,6 +5,10 @@
 // ended in these places. A later way that meets a note fails at once, or takes
 // the call's results as they are. So ambiguity costs polynomial time, and text
 // that needs no backtracking pays for no table.
+//
+// A call that recurs without reading a token is a dead end at first. If the
+// search fails, a second lets it take the results that the outer call has so
+// far, and repeats that call until it gains no more.
 
 #include "grammar/search.h"
 
@@ -18,8 +22,8 @@ enum { NONE = 0 };
 
 typedef enum {
   EVENT_CHOICE, // detail: the option taken from the menu
-  EVENT_CALL,   // detail: one end of its list of results
-  EVENT_RESULT, // a call returned; detail: the next result in the list
+  EVENT_CALL,   // detail: the latest in its ring of results
+  EVENT_RESULT, // a call returned; detail: the next result in the ring
   EVENT_REUSE,  // a call that was made before; detail: the result taken
 } EventKind;
 
@@ -33,7 +37,10 @@ typedef struct {
 
 struct Event {
   uint32_t previous, call, token;
-  uint32_t step : 30, kind : 2;
+  uint32_t step : 27, kind : 2;
+  // Of a call: it met itself; it stands between two that met, so its results
+  // are incomplete; it has gained a result since it last began.
+  uint32_t recurs : 1, unsettled : 1, grew : 1;
   uint32_t detail;
 };
 
@@ -43,7 +50,7 @@ struct Event {
 struct Note {
   uint32_t next;
   uint32_t step, call;
-  uint32_t first_result;
+  uint32_t earlier_call; // which has those results
 };
 
 // The step in a note that a call has returned.
@@ -54,6 +61,7 @@ typedef struct {
   Program *program;
   const Token *tokens;
   int64_t work_left;
+  bool met_recursion, takes_recursion;
 } Machine;
 
 static Event *event_at(const Machine *machine, uint32_t event) {
@@ -73,8 +81,8 @@ static const Menu *menu_at(const Machine *machine, uint32_t step,
 static inline void record(Machine *machine, Spot *spot, EventKind kind,
                           uint32_t detail) {
   VECTOR_ADD(machine->search->events) =
-      (Event){spot->last, spot->call, spot->token, spot->step & 0x3fffffff,
-              kind & 3,   detail};
+      (Event){spot->last, spot->call,      spot->token, spot->step & 0x7ffffff,
+              kind & 3,   .detail = detail};
   spot->last = machine->search->events.count - 1;
   machine->work_left -= EVENT_WORK;
 }
@@ -104,24 +112,23 @@ static inline const Note *find_note(Machine *machine, uint32_t token,
 static void note_result(Machine *machine, uint32_t result) {
   Event *event = event_at(machine, result);
   Event *call = event_at(machine, event->call);
-  event->detail = call->detail;
-  call->detail = result;
+  Event *latest = call->detail ? event_at(machine, call->detail) : event;
+  event->detail = latest->detail;
+  latest->detail = call->detail = result;
+  call->grew = true;
   add_note(machine, event->token, (Note){.step = RETURNED, event->call});
 }
 
-static void note_call(Machine *machine, const Event *call) {
-  // The list has the latest result first; the best is the earliest.
-  uint32_t first = NONE;
-  for (uint32_t result = call->detail; result != NONE;) {
-    Event *event = event_at(machine, result);
-    uint32_t earlier = event->detail;
-    event->detail = first;
-    first = result;
-    result = earlier;
-  }
-  add_note(machine, call->token,
-           (Note){.step = step_at(machine, call->step)->link,
-                  .first_result = first});
+// The earliest result is the best.
+static uint32_t first_result(const Machine *machine, uint32_t call) {
+  uint32_t latest = event_at(machine, call)->detail;
+  return latest == NONE ? NONE : event_at(machine, latest)->detail;
+}
+
+static uint32_t next_result(const Machine *machine, uint32_t result) {
+  const Event *event = event_at(machine, result);
+  return result == event_at(machine, event->call)->detail ? NONE
+                                                          : event->detail;
 }
 
 // Forward: each of these is false at a dead end ------------------------------
@@ -167,10 +174,40 @@ static inline bool choose(Machine *machine, Spot *spot) {
   return take_option(machine, spot, menu, 0);
 }
 
+// The call in progress that this step would merely begin again, or NONE.
+static uint32_t find_recursion(Machine *machine, const Spot *spot,
+                               const Step *step) {
+  for (uint32_t i = spot->call; i != NONE; machine->work_left--) {
+    const Event *call = event_at(machine, i);
+    if (call->token != spot->token)
+      break;
+    if (step_at(machine, call->step)->link == step->link)
+      return i;
+    i = call->call;
+  }
+  return NONE;
+}
+
+static bool recur(Machine *machine, Spot *spot, uint32_t outer) {
+  machine->met_recursion = true;
+  if (!machine->takes_recursion)
+    return false;
+  event_at(machine, outer)->recurs = true;
+  for (uint32_t i = spot->call; i != outer; i = event_at(machine, i)->call)
+    event_at(machine, i)->unsettled = true;
+  return take_result(machine, spot, first_result(machine, outer));
+}
+
 static inline bool call(Machine *machine, Spot *spot, const Step *step) {
   const Note *note = find_note(machine, spot->token, step->link, NONE);
   if (note)
-    return take_result(machine, spot, note->first_result);
+    return take_result(machine, spot,
+                       first_result(machine, note->earlier_call));
+  if (step_at(machine, step->index)->cyclic) {
+    uint32_t outer = find_recursion(machine, spot, step);
+    if (outer != NONE)
+      return recur(machine, spot, outer);
+  }
   record(machine, spot, EVENT_CALL, NONE);
   spot->call = spot->last;
   spot->step = step->index;
@@ -215,6 +252,28 @@ static inline bool advance(Machine *machine, Spot *spot) {
 
 // Backward -------------------------------------------------------------------
 
+static void note_choice(Machine *machine, const Event *choice) {
+  // A call that begins again must be able to reach its recursion.
+  const Event *call = event_at(machine, choice->call);
+  if (!call->recurs || call->token != choice->token)
+    add_note(machine, choice->token,
+             (Note){.step = choice->step, choice->call});
+}
+
+static bool retry_call(Machine *machine, Spot *spot, uint32_t index) {
+  Event *call = event_at(machine, index);
+  const Step *step = step_at(machine, call->step);
+  if (call->recurs && call->grew) {
+    call->grew = false;
+    *spot = (Spot){step->index, call->token, index, index};
+    return true;
+  }
+  if (!call->unsettled)
+    add_note(machine, call->token,
+             (Note){.step = step->link, .earlier_call = index});
+  return false;
+}
+
 // Undoes the latest event, and takes the next way on from there if it has one.
 static bool retry(Machine *machine, Spot *spot) {
   uint32_t last = spot->last;
@@ -225,16 +284,15 @@ static bool retry(Machine *machine, Spot *spot) {
     if (take_option(machine, spot, menu_at(machine, event.step, event.token),
                     event.detail + 1))
       return true;
-    add_note(machine, event.token, (Note){.step = event.step, event.call});
+    note_choice(machine, &event);
     return false;
   case EVENT_REUSE:
-    return take_result(machine, spot, event_at(machine, event.detail)->detail);
+    return take_result(machine, spot, next_result(machine, event.detail));
   case EVENT_RESULT:
     note_result(machine, last);
     return false;
   default:
-    note_call(machine, &event);
-    return false;
+    return retry_call(machine, spot, last);
   }
 }
 
@@ -291,7 +349,7 @@ static void list_choices(Machine *machine, uint32_t index) {
 }
 
 static void reset(Search *search, uint32_t token_count) {
-  search->choices.count = search->furthest = 0;
+  search->choices.count = 0;
   search->events.count = search->notes.count = 0;
   VECTOR_ADD(search->events) = (Event){0};
   VECTOR_ADD(search->notes) = (Note){0};
@@ -299,28 +357,43 @@ static void reset(Search *search, uint32_t token_count) {
   memset(search->first_notes.items, 0, token_count * sizeof(uint32_t));
 }
 
-SearchResult search_run(Search *search, Program *program, const Token *tokens,
-                        uint32_t token_count) {
+static SearchResult explore(Machine *machine, uint32_t token_count) {
+  Search *search = machine->search;
   reset(search, token_count);
-  Machine machine = {search, program, tokens,
-                     FREE_WORK + (int64_t)token_count * WORK_PER_TOKEN};
-  Spot spot = {.step = program->start};
+  Spot spot = {.step = machine->program->start};
   for (;;) {
-    while (advance(&machine, &spot)) {
+    while (advance(machine, &spot)) {
     }
-    if (step_at(&machine, spot.step)->kind == STEP_ACCEPT &&
-        tokens[spot.token].type == TOKEN_EOF) {
-      list_choices(&machine, spot.last);
+    if (step_at(machine, spot.step)->kind == STEP_ACCEPT &&
+        machine->tokens[spot.token].type == TOKEN_EOF) {
+      list_choices(machine, spot.last);
       return SEARCH_FOUND;
     }
     search->furthest = MAX(search->furthest, spot.token);
-    if (machine.work_left < 0)
+    if (machine->work_left < 0)
       return SEARCH_TOO_AMBIGUOUS;
     do {
       if (spot.last == NONE)
         return SEARCH_NO_WAY;
-    } while (!retry(&machine, &spot));
+    } while (!retry(machine, &spot));
   }
+}
+
+SearchResult search_run(Search *search, Program *program, const Token *tokens,
+                        uint32_t token_count) {
+  Machine machine = {search, program, tokens,
+                     .work_left =
+                         FREE_WORK + (int64_t)token_count * WORK_PER_TOKEN};
+  search->furthest = 0;
+  SearchResult result = explore(&machine, token_count);
+  if (result != SEARCH_NO_WAY || !machine.met_recursion)
+    return result;
+  uint32_t obstacle = search->furthest;
+  machine.takes_recursion = true;
+  result = explore(&machine, token_count);
+  return result == SEARCH_TOO_AMBIGUOUS && search->furthest == obstacle
+             ? SEARCH_NO_WAY
+             : result;
 }
 
 void search_clear(Search *search) {

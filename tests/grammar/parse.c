@@ -1,4 +1,6 @@
 #include "grammar/parse.h"
+#include "grammar/generate.h"
+#include "grammar/render.h"
 
 #include <glib.h>
 #include <setjmp.h>
@@ -153,7 +155,7 @@ static void groups_sql_as_sqlite_does(void **state) {
       "{x BETWEEN {a = b} AND {c + 1}}",
       "{x BETWEEN {a BETWEEN b AND c} AND d}",
       "{{a = {NOT {b = c}}} AND d}",
-      "{{a LIKE b} AND {c LIKE d ESCAPE e}}",
+      "{{a LIKE b ESCAPE e} AND {c LIKE d}}",
       "{{a IS NOT b} IN ( {c OR d} )}",
       "{CASE end WHEN key THEN {- end} END}",
       "{( {( SELECT {a + 1} offset )} , {( b )} )}",
@@ -185,10 +187,18 @@ static void names_the_offending_token(void **state) {
   finish(&fixture);
 }
 
-static void refuses_indirect_left_recursion(void **state) {
+static void takes_indirect_left_recursion_last(void **state) {
   (void)state;
-  Fixture fixture = with_rules("a : b '!' | ID ; b : a '?' ;");
-  assert_refuses(&fixture, "a", "x ? !", "indirectly left-recursive");
+  Fixture fixture =
+      with_rules("a : b '!' | c '.' | ID ; b : a '?' ; c : a | b ;"
+                 "e : sum | ID '+' ID ; sum : e '+' e | ID ;"
+                 "n : m m '!' | ; m : n ;");
+  assert_groups(&fixture, "a", "a", "{{{{x ? !} .} ? .} ? !}");
+  assert_refuses(&fixture, "a", "x ? ! !", "1:7: unexpected \"!\"");
+  assert_groups(&fixture, "e", "sum", "x + y");
+  assert_non_null(parse(&fixture, "n", "! ! ! !"));
+  g_autofree char *chain = nest("x", "?!", "", "", 4000);
+  assert_non_null(parse(&fixture, "a", chain));
   finish(&fixture);
 }
 
@@ -223,6 +233,82 @@ static void refuses_text_past_its_limits(void **state) {
   finish(&fixture);
 }
 
+// Every text that a walk gives must parse, to a tree with that same text.
+static void assert_parses_its_language(const Grammar *grammar, Random *random,
+                                       int rounds, const char *source) {
+  Walker *walker = walker_new(grammar);
+  Renderer *renderer = renderer_new(grammar);
+  Parser *parser = parser_new(grammar);
+  for (int round = 0; round < rounds; round++) {
+    g_autoptr(GString) text = g_string_new("");
+    g_autoptr(GString) again = g_string_new("");
+    Generation how = {random, .budget = 8U << round % 5};
+    Element frame = {ELEMENT_RULE, grammar->frame_rule};
+    assert_true(
+        render_text(renderer, generate_tree(walker, frame, &how), text));
+    ParseError error;
+    const Node *tree =
+        parser_parse(parser, frame.index, text_of(text->str), &error);
+    if (!tree)
+      fail_msg("%s: %s\n%s", text->str, error.cause.message, source);
+    render_text(renderer, tree, again);
+    assert_string_equal(again->str, text->str);
+  }
+  parser_free(parser);
+  renderer_free(renderer);
+  walker_free(walker);
+}
+
+static void parses_whatever_sql_is_generated(void **state) {
+  (void)state;
+  Fixture fixture = with_source(language_sqlite);
+  assert_parses_its_language(fixture.grammar, &(Random){1}, 2000, "sqlite");
+  finish(&fixture);
+}
+
+static void append_alternatives(GString *source, Random *random, bool nests) {
+  static const char *const atoms[] = {"a",   "b",   "c",  "'+'",
+                                      "'-'", "'!'", "'.'"};
+  static const char *const suffixes[] = {"?", "*", "+", "*?", "??"};
+  for (uint32_t left = 1 + random_below(random, 3); left; left--) {
+    for (uint32_t size = random_below(random, 4); size; size--) {
+      if (nests && random_one_in(random, 8)) {
+        g_string_append(source, " (");
+        append_alternatives(source, random, false);
+        g_string_append(source, ")");
+      } else {
+        g_string_append_printf(
+            source, " %s", atoms[random_below(random, G_N_ELEMENTS(atoms))]);
+      }
+      if (random_one_in(random, 5))
+        g_string_append(source,
+                        suffixes[random_below(random, G_N_ELEMENTS(suffixes))]);
+    }
+    g_string_append(source, left > 1 ? " |" : "");
+  }
+}
+
+// These are ambiguous, nullable and left-recursive in every way.
+static void parses_the_languages_of_random_grammars(void **state) {
+  (void)state;
+  Random random = {2};
+  for (int count = 0; count < 1000;) {
+    g_autoptr(GString) source = g_string_new("grammar T;");
+    for (const char *rule = "abc"; *rule; rule++) {
+      g_string_append_printf(source, " %c :", *rule);
+      append_alternatives(source, &random, true);
+      g_string_append(source, " ;");
+    }
+    CrawlfuzzError error;
+    Grammar *grammar = grammar_from_text(source->str, &error);
+    if (!grammar)
+      continue; // a rule never ends
+    assert_parses_its_language(grammar, &random, 15, source->str);
+    grammar_free(grammar);
+    count++;
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(lays_out_nodes_with_spans),
@@ -231,8 +317,10 @@ int main(void) {
       cmocka_unit_test(groups_sql_as_sqlite_does),
       cmocka_unit_test(handles_empty_loops_and_eof),
       cmocka_unit_test(names_the_offending_token),
-      cmocka_unit_test(refuses_indirect_left_recursion),
+      cmocka_unit_test(takes_indirect_left_recursion_last),
       cmocka_unit_test(takes_deep_ambiguous_sql_in_its_stride),
+      cmocka_unit_test(parses_whatever_sql_is_generated),
+      cmocka_unit_test(parses_the_languages_of_random_grammars),
       cmocka_unit_test(refuses_text_past_its_limits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
