@@ -4,8 +4,8 @@
 // rule before it that makes the planner act. The parser takes the general
 // rule, and the weights send most walks down the likely one.
 //
-// harness/sql/kinds.h lists the rules that the reifier knows. It copies any
-// other rule's tokens as they are, and fills any other hole from the entries of
+// harness/sql/tree/kinds.h lists the rules that the reifier knows. It copies
+// any other rule's tokens as they are, and fills any other hole from the entries of
 // dictionaries/sql.dict that bear the hole's name.
 grammar sqlite;
 

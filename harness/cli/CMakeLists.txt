@@ -8,4 +8,5 @@ target_compile_definitions(crawlfuzz_cli
 target_link_libraries(crawlfuzz_cli PUBLIC crawlfuzz_core PkgConfig::jansson)
 
 add_executable(crawlfuzz targets.c)
-target_link_libraries(crawlfuzz PRIVATE crawlfuzz_cli crawlfuzz_json)
+target_link_libraries(crawlfuzz PRIVATE crawlfuzz_cli crawlfuzz_sql
+                      crawlfuzz_sqlite_plain crawlfuzz_json)

@@ -1,10 +1,11 @@
 // The targets of the `crawlfuzz` command.
 
-#include "crawlfuzz.h"
+#include "harness/sql/target.h"
 
 extern const CrawlfuzzTarget crawlfuzz_json_target;
 
 const CrawlfuzzTarget *const crawlfuzz_targets[] = {
+    &crawlfuzz_sql_target,
     &crawlfuzz_json_target,
     NULL,
 };

@@ -1,0 +1,119 @@
+#include "harness/sql/catalog/catalog.h"
+#include "harness/sql/tree/tokens.h"
+
+const Column rowid_column = {.name = {"rowid", 5},
+                             .typing = {.affinities = AFFINITY_INTEGER},
+                             .is_rowid = true};
+
+bool object_is_table(const Object *object) {
+  return object->definition->kind != SQL_CREATE_INDEX &&
+         object->definition->kind != SQL_CREATE_TRIGGER;
+}
+
+static void declare_index(Table *table, Arena *arena, const Sql *index) {
+  Sql *where = sql_child(index, SQL_WHERE);
+  if (sql_child(index, SQL_UNIQUE))
+    table_add_key(table, arena, sql_list(index), where);
+  SQL_EACH(term, sql_list(index)) {
+    table_add_echo(table, arena, sql_operand(term));
+  }
+  // Twice, since a query that fails to imply it cannot use the index at all.
+  for (size_t i = 0; where && i < 2; i++)
+    table_add_echo(table, arena, sql_operand(where));
+}
+
+void catalog_declare(Catalog *catalog, Arena *arena, Sql *statement) {
+  Object *object = ARENA_NEW(arena, Object, 1);
+  *object = (Object){.next = catalog->objects,
+                     .name = sql_last(sql_child(statement, SQL_DECLARED))->text,
+                     .definition = statement,
+                     .table = (Table *)statement->table};
+  catalog->objects = object;
+  catalog->has_broken_views |= object->table->is_broken;
+  if (statement->kind == SQL_CREATE_INDEX)
+    declare_index(object->table, arena, statement);
+}
+
+Object *catalog_find(const Catalog *catalog, const Sql *schema, Text name) {
+  for (Object *object = catalog->objects; object; object = object->next)
+    if (name_equal(object->name, name) &&
+        object->definition->kind != SQL_CREATE_TRIGGER &&
+        (!schema || name_is(sql_first(schema)->text,
+                            object->table->is_temporary ? "temp" : "main")))
+      return object;
+  return NULL;
+}
+
+bool catalog_is_shadow(const Catalog *catalog, Text name) {
+  name = name_unquoted(name);
+  CATALOG_EACH(object, catalog, SQL_CREATE_VIRTUAL_TABLE) {
+    size_t size = name_unquoted(object->name).size;
+    if (name.size > size && name.data[size] == '_' &&
+        name_equal((Text){name.data, size}, object->name))
+      return true;
+  }
+  return false;
+}
+
+size_t catalog_triggers(const Catalog *catalog, const Table *table,
+                        Object **newest) {
+  size_t count = 0;
+  CATALOG_EACH(trigger, catalog, SQL_CREATE_TRIGGER) {
+    if (trigger->table == table && !count++ && newest)
+      *newest = trigger;
+  }
+  return count;
+}
+
+bool catalog_collates(const Catalog *catalog) {
+  for (const Object *object = catalog->objects; object; object = object->next)
+    if (sql_find(object->definition, SQL_COLLATION))
+      return true;
+  return false;
+}
+
+Table *table_new(Arena *arena, TableKind kind, size_t column_count) {
+  Table *table = ARENA_NEW(arena, Table, 1);
+  table->kind = kind;
+  table->columns = ARENA_NEW(arena, Column, column_count);
+  table->column_count = column_count;
+  return table;
+}
+
+Column *table_column(const Table *table, Text name) {
+  for (size_t i = 0; i < table->column_count; i++)
+    if (name_equal(table->columns[i].name, name))
+      return &table->columns[i];
+  return NULL;
+}
+
+Column *table_rowid_alias(const Table *table) {
+  for (size_t i = 0; i < table->column_count; i++)
+    if (table->columns[i].is_rowid)
+      return &table->columns[i];
+  return NULL;
+}
+
+void table_add_key(Table *table, Arena *arena, Sql *terms, Sql *where) {
+  Key *key = ARENA_NEW(arena, Key, 1);
+  *key = (Key){table->keys, terms, where};
+  table->keys = key;
+  table->is_constrained = true;
+}
+
+void table_add_echo(Table *table, Arena *arena, Sql *expression) {
+  if (!table->echoes)
+    table->echoes = sql_new_list(arena);
+  sql_append(arena, table->echoes, expression);
+}
+
+void pool_add(Pool *pool, Text literal) {
+  if (pool)
+    pool->values[pool->added++ % POOL_SIZE] = literal;
+}
+
+Text pool_pick(const Pool *pool, size_t choice) {
+  if (!pool || !pool->added)
+    return (Text){0};
+  return pool->values[choice % MIN(pool->added, POOL_SIZE)];
+}

@@ -1,0 +1,165 @@
+#include "harness/sql/check/cause.h"
+#include "harness/sql/tree/tokens.h"
+
+// Rarest first.
+// clang-format off
+#define TRAITS(X)                                                              \
+  X(RTREE, "r-tree") X(FTS, "full-text table") X(TRIGGER, "trigger")           \
+  X(UPSERT, "upsert") X(WRITE, "write") X(TABLE_FUNCTION, "table function")    \
+  X(WINDOW, "window") X(ROW_VALUE, "row value") X(RIGHT_JOIN, "right join")    \
+  X(USING, "using") X(COMPOUND, "compound") X(GENERATED, "generated column")   \
+  X(LIKE, "like") X(LEFT_JOIN, "left join") X(LIMIT, "limit")                  \
+  X(DISTINCT, "distinct") X(AGGREGATE, "aggregate") X(SUBQUERY, "subquery")    \
+  X(PARTIAL_INDEX, "partial index") X(EXPRESSION_INDEX, "expression index")    \
+  X(WITHOUT_ROWID, "without rowid") X(DERIVED, "view") X(IN, "in")             \
+  X(OR, "or") X(COLLATION, "collation") X(ROWID, "rowid")
+// clang-format on
+
+#define ENUMERATOR(trait, name) HAS_##trait,
+enum { TRAITS(ENUMERATOR) HAS_COUNT };
+enum { TRAITS_IN_SIGNATURE = 2 };
+
+typedef struct {
+  const Catalog *catalog;
+  bool has[HAS_COUNT];
+  size_t depth;
+} Traits;
+
+static void add_node(Traits *traits, const Sql *node);
+
+static void add_index(Traits *traits, const Sql *index) {
+  traits->has[HAS_PARTIAL_INDEX] |= sql_child(index, SQL_WHERE) != NULL;
+  traits->has[HAS_COLLATION] |= sql_find(index, SQL_COLLATION) != NULL;
+  SQL_EACH(term, sql_list(index)) {
+    traits->has[HAS_EXPRESSION_INDEX] |=
+        sql_stripped(sql_first(term))->kind != SQL_COLUMN;
+  }
+}
+
+static void add_table(Traits *traits, const Table *table) {
+  bool *has = traits->has;
+  has[table->is_searchable ? HAS_FTS : HAS_RTREE] |=
+      table->kind == TABLE_VIRTUAL;
+  has[HAS_TABLE_FUNCTION] |= table->kind == TABLE_FUNCTION;
+  has[HAS_DERIVED] |= table->kind == TABLE_VIEW || table->kind == TABLE_QUERY;
+  has[HAS_WITHOUT_ROWID] |= table->kind == TABLE_STORED && !table->has_rowid;
+  CATALOG_EACH(index, traits->catalog, SQL_CREATE_INDEX) {
+    if (index->table == table)
+      add_index(traits, index->definition);
+  }
+  if (table->kind == TABLE_VIEW && traits->depth++ < 100)
+    add_node(traits, sql_last(table->definition));
+}
+
+static void add_column(Traits *traits, const Sql *node) {
+  if (!node->source)
+    return;
+  traits->has[HAS_GENERATED] |= node->column->is_generated;
+  traits->has[HAS_ROWID] |= node->column->is_rowid;
+  traits->has[HAS_COLLATION] |= !typing_is_binary(node->column->typing);
+}
+
+static void add_node(Traits *traits, const Sql *node) {
+  static const uint8_t by_kind[SQL_KIND_COUNT] = {
+      [SQL_UPSERT] = 1 + HAS_UPSERT,
+      [SQL_OVER] = 1 + HAS_WINDOW,
+      [SQL_COMPOUND_OPERATOR] = 1 + HAS_COMPOUND,
+      [SQL_LIKE] = 1 + HAS_LIKE,
+      [SQL_LIMIT] = 1 + HAS_LIMIT,
+      [SQL_DISTINCT] = 1 + HAS_DISTINCT,
+      [SQL_IN] = 1 + HAS_IN,
+      [SQL_OR] = 1 + HAS_OR,
+      [SQL_COLLATE] = 1 + HAS_COLLATION,
+      [SQL_TARGET] = 1 + HAS_WRITE};
+  bool *has = traits->has;
+  if (by_kind[node->kind])
+    has[by_kind[node->kind] - 1] = true;
+  if (node->kind == SQL_COLUMN)
+    add_column(traits, node);
+  if (node->kind >= SQL_TABLE_SOURCE && node->kind <= SQL_FUNCTION_SOURCE &&
+      node->source)
+    add_table(traits, node->source->table);
+  if (node->kind == SQL_TARGET && node->source)
+    has[HAS_TRIGGER] |=
+        catalog_triggers(traits->catalog, node->source->table, NULL) > 0;
+  if (node->kind == SQL_JOIN) {
+    const Sql *sign = sql_first(node);
+    has[HAS_USING] |= node->referent != NULL;
+    has[HAS_LEFT_JOIN] |= sql_has_word(sign, "LEFT");
+    has[HAS_RIGHT_JOIN] |=
+        sql_has_word(sign, "RIGHT") || sql_has_word(sign, "FULL");
+  }
+  has[HAS_AGGREGATE] |=
+      node->kind == SQL_CORE && node->scope && node->scope->is_aggregate;
+  SQL_EACH(child, node) {
+    has[HAS_ROW_VALUE] |= child->kind == SQL_ROW && sql_is_predicate(node);
+    has[HAS_SUBQUERY] |= child->kind == SQL_SUBQUERY &&
+                         node->kind != SQL_SUBQUERY_SOURCE &&
+                         node->kind != SQL_CTE;
+    add_node(traits, child);
+  }
+}
+
+static Traits traits_of(const Check *check) {
+  Traits traits = {.catalog = &check->workspace.catalog};
+  if (check->statement) {
+    add_node(&traits, check->statement);
+    return traits;
+  }
+  for (const Object *object = traits.catalog->objects; object;
+       object = object->next) {
+    add_table(&traits, object->table);
+    traits.has[HAS_GENERATED] |=
+        sql_find(object->definition, SQL_GENERATED) != NULL;
+  }
+  traits.has[HAS_WRITE] = true;
+  return traits;
+}
+
+static void name_traits(GString *out, const Traits *traits, size_t most) {
+#define NAME(trait, name) name,
+  static const char *const names[] = {TRAITS(NAME)};
+  // Old virtual tables go wrong in so many ways that they would drown the rest.
+  if (traits->has[HAS_RTREE] || traits->has[HAS_FTS])
+    most = 1;
+  for (size_t i = 0; i < HAS_COUNT && most; i++)
+    if (traits->has[i]) {
+      g_string_append_printf(out, "%s%s", out->len ? ", " : "", names[i]);
+      most--;
+    }
+}
+
+// The optimisations that each, switched off alone, change the query's answer.
+static uint32_t hiding_mask(Check *check) {
+  Database *database = &check->workspace.database;
+  uint32_t mask = 0;
+  for (uint32_t bit = 1; bit; bit <<= 1) {
+    database_switch_off(database, bit);
+    Answer answer = database_run(database, check->specimen->text, NULL);
+    if (answer.ok && !answers_agree(answer, check->specimen->answer))
+      mask |= bit;
+  }
+  database_switch_off(database, 0);
+  return mask;
+}
+
+static const char *describe(Check *check, size_t most) {
+  Traits traits = traits_of(check);
+  g_autoptr(GString) out = g_string_new(NULL);
+  name_traits(out, &traits, most);
+  uint32_t mask = check->statement && check->statement->kind == SQL_SELECT &&
+                          !traits.has[HAS_RTREE] && !traits.has[HAS_FTS]
+                      ? hiding_mask(check)
+                      : 0;
+  if (!out->len)
+    g_string_append(out, "plain query");
+  if (mask)
+    g_string_append_printf(out, ", optimisation %#x", mask);
+  return arena_copy(check->arena, out->str, out->len).data;
+}
+
+const char *cause_signature(Check *check) {
+  return describe(check, TRAITS_IN_SIGNATURE);
+}
+
+const char *cause_describe(Check *check) { return describe(check, HAS_COUNT); }

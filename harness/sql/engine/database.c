@@ -1,0 +1,135 @@
+#include "harness/sql/engine/database.h"
+#include "harness/sql/engine/sandbox.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+enum { STEPS_PER_CALL = 500, TRIGGER_DEPTH = 50 };
+
+const Budget budget_generated = {
+    .steps = 20000, .length = 10000, .pattern = 100, .program = 20000};
+const Budget budget_written = {.steps = 30000000,
+                               .length = 50000000,
+                               .pattern = 1000,
+                               .program = 20000000};
+
+static int spend_steps(void *context) {
+  Database *database = context;
+  return (database->steps_left -= STEPS_PER_CALL) < 0;
+}
+
+void database_open(Database *database, const Engine *engine, Budget budget) {
+  *database = (Database){.engine = engine, .budget = budget};
+  engine->randomness(0, NULL); // starts the sequence again
+  engine->open_v2(":memory:", &database->connection,
+                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL);
+  sqlite3 *connection = database->connection;
+  // With this on, SQL could call a function at any address.
+  engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
+  engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, NULL);
+  engine->limit(connection, SQLITE_LIMIT_LENGTH, budget.length);
+  engine->limit(connection, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, budget.pattern);
+  engine->limit(connection, SQLITE_LIMIT_VDBE_OP, budget.program);
+  engine->limit(connection, SQLITE_LIMIT_TRIGGER_DEPTH, TRIGGER_DEPTH);
+  database_run(database, text_of("PRAGMA temp_store = MEMORY"), NULL);
+  if (engine->hook)
+    engine->hook(connection);
+  engine->progress_handler(connection, STEPS_PER_CALL, spend_steps, database);
+}
+
+void database_close(Database *database) {
+  database->engine->close(database->connection);
+}
+
+static int prepare(Database *database, Text sql, sqlite3_stmt **statement) {
+  database->steps_left = database->budget.steps;
+  // Counting the NUL spares SQLite a copy.
+  return database->engine->prepare_v2(database->connection, sql.data,
+                                      (int)sql.size + 1, statement, NULL);
+}
+
+static uint64_t behaviour_of(const Engine *engine, sqlite3_stmt *statement) {
+  static const int counters[] = {
+      SQLITE_STMTSTATUS_FULLSCAN_STEP, SQLITE_STMTSTATUS_SORT,
+      SQLITE_STMTSTATUS_AUTOINDEX, SQLITE_STMTSTATUS_VM_STEP};
+  uint64_t behaviour = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
+    int count = engine->stmt_status(statement, counters[i], 0);
+    behaviour = behaviour << 8 | g_bit_storage((gulong)count + 1) / 2;
+  }
+  return behaviour;
+}
+
+static int read_rows(Database *database, sqlite3_stmt *statement,
+                     Answer *answer, Rows *rows) {
+  const Engine *engine = database->engine;
+  int status;
+  while ((status = engine->step(statement)) == SQLITE_ROW) {
+    answer->row_count++;
+    answer->hash += row_hash(engine, statement);
+    if (rows)
+      rows_append(rows, engine, statement);
+  }
+  answer->behaviour = behaviour_of(engine, statement);
+  database->steps_taken +=
+      (unsigned)engine->stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 0);
+  return status == SQLITE_DONE ? SQLITE_OK : status;
+}
+
+void database_switch_off(Database *database, uint32_t mask) {
+  database->engine->test_control(SQLITE_TESTCTRL_OPTIMIZATIONS,
+                                 database->connection, mask);
+}
+
+static Answer run_command(Database *database, Text line) {
+  if (!g_str_has_prefix(line.data, DATABASE_MASK_COMMAND))
+    return (Answer){.error = "a command of the sqlite3 shell"};
+  unsigned long mask =
+      strtoul(line.data + strlen(DATABASE_MASK_COMMAND), NULL, 0);
+  database_switch_off(database, (uint32_t)mask);
+  return (Answer){.ok = true};
+}
+
+Answer database_run(Database *database, Text sql, Rows *rows) {
+  if (sql.data[0] == '.')
+    return run_command(database, sql);
+  const Engine *engine = database->engine;
+  uint64_t clock_reads = sandbox_clock_reads();
+  Answer answer = {0};
+  sqlite3_stmt *statement = NULL;
+  int status = prepare(database, sql, &statement);
+  if (statement)
+    status = read_rows(database, statement, &answer, rows);
+  engine->finalize(statement);
+  answer.ok = status == SQLITE_OK;
+  answer.constraint = status == SQLITE_CONSTRAINT;
+  answer.read_clock = sandbox_clock_reads() != clock_reads;
+  if (!answer.ok)
+    answer.error = status == SQLITE_INTERRUPT
+                       ? "it ran past the step budget"
+                       : engine->errmsg(database->connection);
+  return answer;
+}
+
+bool database_compiles(Database *database, Text sql) {
+  sqlite3_stmt *statement = NULL;
+  int status = prepare(database, sql, &statement);
+  database->engine->finalize(statement);
+  return status == SQLITE_OK;
+}
+
+const Rows *database_rows(Database *database, Arena *arena, Text sql) {
+  Rows *rows = rows_new(arena);
+  return database_run(database, sql, rows).ok ? rows : NULL;
+}
+
+bool database_has_setting(Database *database, Arena *arena,
+                          const char *pragma) {
+  const Rows *rows =
+      database_rows(database, arena, arena_printf(arena, "PRAGMA %s", pragma));
+  return rows && rows->first && rows->first->values[0].integer;
+}
+
+bool database_in_transaction(const Database *database) {
+  return !database->engine->get_autocommit(database->connection);
+}

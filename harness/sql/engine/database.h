@@ -1,0 +1,61 @@
+// A database in memory, on which statements run within budgets.
+
+#ifndef HARNESS_SQL_ENGINE_DATABASE_H
+#define HARNESS_SQL_ENGINE_DATABASE_H
+
+#include "harness/sql/engine/rows.h"
+
+// For each statement.
+typedef struct {
+  int64_t steps; // of bytecode
+  int length;    // of a value
+  int pattern;   // length of a LIKE pattern
+  int program;   // length of the bytecode
+} Budget;
+
+// For what we generate, and for what users wrote.
+extern const Budget budget_generated, budget_written;
+
+typedef struct {
+  const Engine *engine;
+  sqlite3 *connection;
+  Budget budget;
+  int64_t steps_left;
+  uint64_t steps_taken; // by all statements so far
+} Database;
+
+typedef struct {
+  bool ok;
+  bool read_clock;
+  bool constraint;   // it failed on one, and so may have changed something
+  const char *error; // unless ok; it lives until the next statement
+  uint64_t row_count;
+  uint64_t hash;      // of the bag of rows
+  uint64_t behaviour; // a hash of how it ran: its scans, sorts and work
+} Answer;
+
+// Starts a line that switches optimisations off, as in the sqlite3 shell.
+#define DATABASE_MASK_COMMAND ".testctrl optimizations "
+
+// `database` must stay where it is until it is closed.
+void database_open(Database *database, const Engine *engine, Budget budget);
+void database_close(Database *database);
+
+// All SQL here is one statement, with a NUL after its last byte. The rows go to
+// `rows`, if that is not NULL.
+Answer database_run(Database *database, Text sql, Rows *rows);
+bool database_compiles(Database *database, Text sql);
+// The rows, or NULL on an error.
+const Rows *database_rows(Database *database, Arena *arena, Text sql);
+
+// Switches off the optimisations in the mask, and switches on the rest.
+void database_switch_off(Database *database, uint32_t mask);
+// Whether a pragma such as "foreign_keys" is on.
+bool database_has_setting(Database *database, Arena *arena, const char *pragma);
+bool database_in_transaction(const Database *database);
+
+static inline bool answers_agree(Answer a, Answer b) {
+  return a.row_count == b.row_count && a.hash == b.hash;
+}
+
+#endif

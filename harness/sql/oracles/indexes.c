@@ -1,0 +1,20 @@
+// A query gives the same rows without the indexes.
+
+#include "harness/sql/oracles/oracle.h"
+
+static Pair drop_indexes(Check *check, unsigned variant G_GNUC_UNUSED) {
+  Arena *arena = check->arena;
+  Sql *steps = sql_node(arena, SQL_SEQUENCE, NULL, 0);
+  CATALOG_EACH(index, &check->workspace.catalog, SQL_CREATE_INDEX) {
+    sql_append(arena, steps,
+               sql_text(arena, "DROP INDEX $", sql_name(arena, index->name)));
+  }
+  return (Pair){.between = steps->count ? steps : NULL};
+}
+
+const Oracle oracle_indexes = {
+    .about = {"indexes", "dropping indexes changes no result"},
+    .odds = 20,
+    .stage = drop_indexes,
+    .stages = 1,
+};

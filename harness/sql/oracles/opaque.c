@@ -1,0 +1,56 @@
+// An expression gives the same when it is hidden from the planner. As a
+// function's argument, a condition is computed for every row, and not turned
+// into jumps or the bounds of an index.
+
+#include "harness/sql/oracles/rewrite.h"
+
+static Sql *hidden(Arena *arena, Sql *expression) {
+  return sql_make(arena, SQL_CALL, "coalesce($, NULL)", expression);
+}
+
+static Sql *hide_conditions(Arena *arena, Sql *node, void *context) {
+  if (node->kind == SQL_CONFLICT_TARGET)
+    return node;
+  if (node->kind != SQL_WHERE && node->kind != SQL_ON &&
+      node->kind != SQL_HAVING)
+    return NULL;
+  Sql *condition = sql_map(arena, sql_operand(node), hide_conditions, context);
+  return sql_make(arena, node->kind, "$$", sql_first(node),
+                  hidden(arena, condition));
+}
+
+static unsigned whole(const Sql *site) { return !site->parent; }
+
+static void hide_all(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {
+  Sql *changed = sql_map(check->arena, site, hide_conditions, NULL);
+  if (changed != site)
+    check_same(check, changed);
+}
+
+const Oracle oracle_opaque = {
+    .about = {"opaque", "hiding conditions from the planner changes no result"},
+    .odds = 60,
+    .variants = whole,
+    .check = hide_all,
+};
+
+static unsigned part(const Sql *site) {
+  // Only with its sign is -9223372036854775808 an integer.
+  return (sql_is_predicate(site) || (site->kind == SQL_LITERAL &&
+                                     sql_context(site)->kind != SQL_UNARY)) &&
+         is_replaceable(site);
+}
+
+static void hide_part(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {
+  check_replacing(check, site,
+                  site->kind == SQL_LITERAL
+                      ? sql_make(check->arena, SQL_SUBQUERY, "(SELECT $)", site)
+                      : hidden(check->arena, site));
+}
+
+const Oracle oracle_opaque_part = {
+    .about = {"opaque-part", "hiding one test or constant changes no result"},
+    .odds = 10,
+    .variants = part,
+    .check = hide_part,
+};

@@ -1,0 +1,97 @@
+// Reifies each frame of a path, and runs it.
+
+#include "harness/sql/language/convert.h"
+#include "harness/sql/run.h"
+#include "harness/sql/tree/render.h"
+#include "harness/sql/tree/script.h"
+
+// A frame that spells out every hole came from text, and keeps its meaning if
+// it can.
+static Frame reify(Workspace *workspace, const Node *tree) {
+  Frame frame = convert_frame(workspace->language, &workspace->arena, tree);
+  if (frame.statement && frame.is_written) {
+    workspace_bind(workspace, frame.statement);
+    bool is_always_valid = frame.statement->kind >= SQL_BEGIN &&
+                           frame.statement->kind <= SQL_VACUUM;
+    if (!is_always_valid &&
+        database_compiles(&workspace->database, frame.statement->text))
+      return frame;
+    frame = convert_frame(workspace->language, &workspace->arena, tree);
+    frame.is_written = false;
+  }
+  if (frame.statement &&
+      !workspace_repair(workspace, frame.statement, frame.seed))
+    frame.statement = NULL;
+  return frame;
+}
+
+static void announce(Check *check, Text sql) {
+  crawlfuzz_counts(check->run)->statements++;
+  if (crawlfuzz_echoes(check->run))
+    crawlfuzz_echo(check->run,
+                   arena_printf(check->arena, "%s;",
+                                script_flatten(check->arena, sql).data));
+}
+
+static void record(Check *check, const Sql *statement, Answer answer) {
+  crawlfuzz_counts(check->run)->statements_ok += answer.ok;
+  if (answer.ok)
+    crawlfuzz_feature(check->run,
+                      answer.behaviour * SQL_KIND_COUNT + statement->kind);
+  else
+    crawlfuzz_note(check->run, 0, 0, answer.error);
+}
+
+static Specimen *run_query(Schedule *schedule, Sql *query) {
+  Check *check = &schedule->check;
+  announce(check, query->text);
+  Specimen *specimen = schedule_query(schedule, query, query->text);
+  record(check, query, specimen->answer);
+  CrawlfuzzCounts *counts = crawlfuzz_counts(check->run);
+  counts->queries += specimen->answer.ok;
+  counts->queries_with_rows +=
+      specimen->answer.ok && specimen->answer.row_count;
+  schedule_check(schedule, specimen, EFFORT_SAMPLE);
+  return specimen;
+}
+
+static void run_change(Schedule *schedule, Sql *statement, Effort effort) {
+  Check *check = &schedule->check;
+  if (statement->kind == SQL_SEQUENCE) {
+    SQL_EACH(step, statement) { run_change(schedule, step, effort); }
+    return;
+  }
+  Text sql =
+      statement->parent ? sql_render(check->arena, statement) : statement->text;
+  announce(check, sql);
+  Specimen specimen = specimen_of(statement, sql);
+  schedule_check(schedule, &specimen, effort);
+  record(check, statement, schedule_change(schedule, statement, sql));
+}
+
+void run_path(Schedule *schedule) {
+  Check *check = &schedule->check;
+  Specimen *last_written = NULL;
+  for (const Node *tree; (tree = crawlfuzz_next_frame(check->run));) {
+    Frame frame = reify(&check->workspace, tree);
+    last_written = NULL;
+    if (!frame.statement) {
+      crawlfuzz_counts(check->run)->skipped++;
+    } else if (frame.statement->kind == SQL_SELECT) {
+      Specimen *specimen = run_query(schedule, frame.statement);
+      last_written = frame.is_written ? specimen : NULL;
+    } else {
+      run_change(schedule, frame.statement,
+                 frame.is_written ? EFFORT_THOROUGH : EFFORT_SAMPLE);
+    }
+  }
+  // A finding's path ends in its query, and must show the fault again.
+  if (last_written) {
+    Specimen last = *last_written;
+    schedule->waiting_count--;
+    schedule_flush(schedule, EFFORT_SAMPLE);
+    schedule->waiting[schedule->waiting_count++] = last;
+    schedule_check(schedule, schedule->waiting, EFFORT_THOROUGH);
+    schedule_flush(schedule, EFFORT_THOROUGH);
+  }
+}
