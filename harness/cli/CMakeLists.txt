@@ -5,6 +5,12 @@ list(FILTER sources EXCLUDE REGEX /targets.c$)
 add_library(crawlfuzz_cli STATIC ${sources})
 target_compile_definitions(crawlfuzz_cli
                            PRIVATE CRAWLFUZZ_VERSION="${PROJECT_VERSION}")
+include(GNUInstallDirs)
+file(RELATIVE_PATH installed_files ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_FULL_LIBDIR}/crawlfuzz)
+set_source_files_properties(campaign/engine.c PROPERTIES COMPILE_DEFINITIONS
+                            CRAWLFUZZ_INSTALLED_FILES="${installed_files}")
+crawlfuzz_embed(crawlfuzz_cli page_style campaign/page.css)
 target_link_libraries(crawlfuzz_cli PUBLIC crawlfuzz_core PkgConfig::jansson)
 
 add_executable(crawlfuzz targets.c)

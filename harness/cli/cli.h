@@ -28,6 +28,11 @@ typedef struct {
   double timeout;
 
   CrawlOptions crawl;
+  // fuzz, triage, merge and gate
+  double time;
+  uint64_t runs, jobs;
+  const char *engine, *mutation, *seeds;
+  char **engine_options, **ignore, **releases;
 
   // print
   const char *as, *function_name;

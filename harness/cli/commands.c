@@ -1,11 +1,16 @@
-// Every command, in the order of the help.
+// The commands, in the order of the help.
 
 #include "harness/cli/cli.h"
 
-extern const Command command_replay, command_print, command_check;
-extern const Command command_import, command_bisect, command_crawl;
+// clang-format off
+#define COMMANDS(X)                                                            \
+  X(fuzz) X(check) X(replay) X(print) X(reduce) X(bisect) X(import) X(export)  \
+  X(triage) X(merge) X(gate) X(report)                                         \
+  X(crawl)
+// clang-format on
 
-const Command *const commands[] = {
-    &command_replay, &command_print, &command_check, &command_import,
-    &command_bisect, &command_crawl, NULL,
-};
+#define DECLARATION(name) extern const Command command_##name;
+COMMANDS(DECLARATION)
+
+#define ADDRESS(name) &command_##name,
+const Command *const commands[] = {COMMANDS(ADDRESS) NULL};

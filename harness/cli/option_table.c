@@ -13,9 +13,35 @@
 
 #define ON_PATHS "fuzz replay print reduce triage"
 #define ON_TARGETS ON_PATHS " check import bisect"
+#define ON_CAMPAIGNS "fuzz triage merge gate"
+#define ON_TARGETS                                                             \
+  ON_CAMPAIGNS " export replay print reduce check import bisect"
 #define ON_ALL ON_TARGETS " report crawl equiv disambiguate witness"
 
 const OptionRow option_table[] = {
+    {"out", STRING("DIR", out), "fuzz triage merge",
+     "the campaign's folder, which is resumed if it exists", NULL},
+    {"out", STRING("DIR", out), "gate", "keep the findings and a report here",
+     NULL},
+    {"out", STRING("DIR", out), "export", "the folder for the texts", NULL},
+    {"time", SECONDS(time), "fuzz triage", "stop after this long", NULL},
+    {"runs", NUMBER(runs), "fuzz", "stop after about this many inputs", NULL},
+    {"jobs", NUMBER(jobs), "fuzz triage gate",
+     "how many cores to use (default all)", NULL},
+    {"engine", STRING("NAME", engine), "fuzz", "libfuzzer or afl", "libfuzzer"},
+    {"engine-option", LIST("ARGUMENT", engine_options), "fuzz",
+     "pass this to the engine, as in --engine-option=-max_len=8192", NULL},
+    {"mutation", STRING("KIND", mutation), "fuzz",
+     "tree; as baselines, bytes (no grammar) or blind (no feedback)", "tree"},
+    {"seeds", STRING("DIR", seeds), "fuzz",
+     "add these paths to the corpus, not the built-in seeds", NULL},
+    {"ignore", LIST("DIR", ignore), "fuzz triage gate",
+     "known findings: a campaign, a finding or a folder of them", NULL},
+    {"releases", LIST("PATTERN", releases), "fuzz triage gate",
+     "other builds of the library, to try each finding on", NULL},
+    {"timeout", SECONDS(timeout), ON_CAMPAIGNS " export",
+     "time after which an input counts as a hang", "10"},
+
     {"out", STRING("DIR", out), "import", "the folder for the paths", NULL},
     {"skip-failing", FLAG(skip_failing), "import",
      "leave out files that show a fault, which would stop a bare engine", NULL},

@@ -1,0 +1,94 @@
+// AFL++'s workers sync through work/afl. Each starts afresh from the campaign's
+// corpus, into which its queue is copied whenever it has stopped.
+
+#include "harness/cli/campaign/corpus.h"
+#include "harness/cli/campaign/engine.h"
+#include "harness/core/files.h"
+
+#include <inttypes.h>
+
+static char *home_of(const Folder *folder, unsigned worker) {
+  return g_strdup_printf("%s/afl/%u", folder->work, worker);
+}
+
+static bool add_mutator(Launch *launch, CrawlfuzzError *error) {
+  if (!strcmp(launch->campaign->options->mutation, "bytes"))
+    return true;
+  g_autofree char *mutator = engine_find_file("libcrawlfuzz_mutator.so", error);
+  if (!mutator)
+    return false;
+  launch_set(launch, "AFL_CUSTOM_MUTATOR_LIBRARY", mutator);
+  launch_set(launch, "AFL_CUSTOM_MUTATOR_ONLY", "1");
+  return true;
+}
+
+static bool prepare(Launch *launch, CrawlfuzzError *error) {
+  // The first three spare the user from tuning the kernel.
+  static const char *const switches[] = {
+      "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
+      "AFL_SKIP_CPUFREQ",
+      "AFL_NO_AFFINITY",
+      "AFL_NO_UI",
+      "AFL_FAST_CAL",
+      "AFL_SYNC_TIME"};
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+    launch_set(launch, switches[i], "1");
+
+  g_autofree char *program = g_find_program_in_path("afl-fuzz");
+  if (!program)
+    return crawlfuzz_fail(error, "afl-fuzz is not on the PATH; install afl++, "
+                                 "or use --engine libfuzzer");
+  const Campaign *campaign = launch->campaign;
+  launch_add(launch, "%s", program);
+  launch_add(launch, "-i%s", campaign->folder->corpus);
+  launch_add(launch, "-o%s/afl", campaign->folder->work);
+  // The others sync through a main worker, but it never trims.
+  bool is_main = campaign->jobs > 1 && !launch->worker;
+  launch_add(launch, "-%c%u", is_main ? 'M' : 'S', launch->worker);
+  launch_add(launch, "-s%u", launch->seed);
+  launch_add(launch, "-G%d", MAX_PATH_SIZE);
+  launch_add(launch, "-t%.0f", campaign->options->timeout * 1000);
+  if (launch->runs != UINT64_MAX)
+    launch_add(launch, "-E%" PRIu64, launch->runs);
+  launch_add_options(launch);
+  launch_add(launch, "--");
+  return add_mutator(launch, error) &&
+         launch_add_harness(launch, "_harness", error);
+}
+
+// The last column of plot_data, which gets a line every five seconds.
+static uint64_t coverage(const Folder *folder, unsigned worker,
+                         const char *log) {
+  (void)log;
+  g_autofree char *home = home_of(folder, worker);
+  g_autofree char *plot = g_build_filename(home, "plot_data", NULL);
+  g_autofree char *tail = launch_read_log(plot);
+  const char *last = strrchr(tail, ',');
+  return last ? g_ascii_strtoull(last + 1, NULL, 10) : 0;
+}
+
+static bool collect_file(const Folder *folder, const char *file,
+                         CrawlfuzzError *error) {
+  const char *name = strrchr(file, '/');
+  if (strstr(name, ",orig:") || strstr(name, ",sync:"))
+    return true;
+  Text path;
+  bool added =
+      files_read(file, &path, error) && corpus_add(folder->corpus, path, error);
+  g_free((char *)path.data);
+  return added;
+}
+
+static bool collect(const Folder *folder, unsigned worker,
+                    CrawlfuzzError *error) {
+  g_autofree char *home = home_of(folder, worker);
+  g_autofree char *queue = g_build_filename(home, "queue", NULL);
+  g_autoptr(GPtrArray) files = folder_list(queue);
+  for (guint i = 0; i < files->len; i++)
+    if (!collect_file(folder, files->pdata[i], error))
+      return false;
+  folder_remove(home);
+  return true;
+}
+
+const Engine engine_afl = {"afl", prepare, coverage, collect};

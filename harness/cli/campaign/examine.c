@@ -1,0 +1,125 @@
+#include "harness/cli/campaign/examine.h"
+#include "grammar/text.h"
+#include "harness/cli/campaign/groups.h"
+#include "harness/cli/campaign/releases.h"
+#include "harness/cli/campaign/stats.h"
+#include "harness/cli/campaign/status.h"
+#include "harness/core/reduce.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// The child's exit status. Sanitizers exit with 1.
+enum { CONFIRMED = 0, UNCONFIRMED = 10, FAILED };
+
+static int screen(const Campaign *campaign, const char *file,
+                  CrawlfuzzError *error) {
+  size_t found = 0;
+  if (!spool_screen_file(campaign, file, &found, error))
+    return FAILED;
+  return found ? CONFIRMED : UNCONFIRMED;
+}
+
+// The process ends right after this, which frees what it allocates.
+static int reduce(const Campaign *campaign, const char *file, double seconds,
+                  Text *answer, CrawlfuzzError *error) {
+  Reduction how = {
+      .limits = {.pieces.seconds = seconds / 2, .trees.seconds = seconds / 2},
+      .timeout = campaign->options->timeout};
+  Record *record = record_load(file, error);
+  if (record)
+    record = reduce_record(campaign->session, record, &how, error);
+  if (!record)
+    return UNCONFIRMED;
+  *answer =
+      record_pack(releases_annotate(campaign->releases, record, how.timeout));
+  return CONFIRMED;
+}
+
+static int examine(const Examiner *examiner, const Campaign *campaign,
+                   double seconds) {
+  const Spooled *spooled = &examiner->spooled;
+  CrawlfuzzError error = {""};
+  Text answer = text_of("");
+  int verdict = spooled->is_path
+                    ? screen(campaign, spooled->file, &error)
+                    : reduce(campaign, spooled->file, seconds, &answer, &error);
+  if (verdict == FAILED)
+    answer = text_of(error.message);
+  return write(examiner->answer, answer.data, answer.size) ==
+                 (ssize_t)answer.size
+             ? verdict
+             : FAILED;
+}
+
+bool examine_start(Examiner *examiner, const Campaign *campaign,
+                   const Spooled *spooled, double seconds,
+                   CrawlfuzzError *error) {
+  *examiner = (Examiner){.answer = memfd_create("answer", MFD_CLOEXEC),
+                         .spooled = *spooled};
+  examiner->spooled.file = g_strdup(spooled->file);
+  examiner->pid = examiner->answer < 0 ? -1 : process_fork();
+  if (!examiner->pid)
+    _exit(examine(examiner, campaign, seconds));
+  if (examiner->pid > 0)
+    return true;
+  crawlfuzz_fail(error, "cannot start a reducer: %s", g_strerror(errno));
+  examine_clear(examiner);
+  return false;
+}
+
+static bool publish(Campaign *campaign, const Record *record,
+                    CrawlfuzzError *error) {
+  stats_count(campaign->stats, "reduced", 1);
+  if (records_explain(campaign->ignored, record)) {
+    stats_count(campaign->stats, "ignored", 1);
+    return true;
+  }
+  guint known = campaign->groups->len;
+  Group *group = groups_add(campaign->groups, campaign->folder, record, error);
+  if (!group)
+    return false;
+  stats_count_member(campaign, group->id);
+  if (campaign->groups->len > known)
+    status_announce(campaign, group);
+  return true;
+}
+
+static bool publish_packed(Campaign *campaign, Text packed,
+                           CrawlfuzzError *error) {
+  Record *record = record_unpack(packed, "a reducer's answer", error);
+  bool published = record && publish(campaign, record, error);
+  record_free(record);
+  return published;
+}
+
+bool examine_finish(const Examiner *examiner, Campaign *campaign, Ending ending,
+                    CrawlfuzzError *error) {
+  if (process_was_stopped(ending))
+    return true;
+  const Spooled *spooled = &examiner->spooled;
+  int verdict = WIFEXITED(ending.status) ? WEXITSTATUS(ending.status) : -1;
+  if (verdict != CONFIRMED && verdict != FAILED) {
+    // Most paths are here only because their worker was stopped.
+    stats_count(campaign->stats, "unconfirmed", !spooled->is_path);
+    return folder_set_aside(campaign->folder, spooled->file, error);
+  }
+
+  g_autoptr(GMappedFile) map =
+      g_mapped_file_new_from_fd(examiner->answer, false, NULL);
+  Text answer = {g_mapped_file_get_contents(map),
+                 g_mapped_file_get_length(map)};
+  if (verdict == FAILED)
+    return crawlfuzz_fail(error, "%.*s", TEXT_ARGUMENTS(answer));
+  if (!spooled->is_path && !publish_packed(campaign, answer, error))
+    return false;
+  unlink(spooled->file);
+  return true;
+}
+
+void examine_clear(Examiner *examiner) {
+  close(examiner->answer);
+  g_free(examiner->spooled.file);
+}

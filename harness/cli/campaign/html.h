@@ -1,0 +1,17 @@
+// Writes HTML in which every argument stays text.
+
+#ifndef HARNESS_CLI_CAMPAIGN_HTML_H
+#define HARNESS_CLI_CAMPAIGN_HTML_H
+
+#include <glib.h>
+#include <jansson.h>
+
+// The format is markup; what it formats is escaped.
+void html(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// A JSON string, whose NULs show as a symbol.
+void html_text(GString *page, const json_t *text);
+// The same between two pieces of markup.
+void html_between(GString *page, const char *open, const json_t *text,
+                  const char *close);
+
+#endif

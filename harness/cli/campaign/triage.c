@@ -1,0 +1,190 @@
+#include "harness/cli/campaign/triage.h"
+#include "harness/cli/campaign/examine.h"
+#include "harness/cli/campaign/stats.h"
+#include "harness/cli/campaign/status.h"
+
+#include <math.h>
+#include <unistd.h>
+
+// Of the campaign's CPU time. The last reduction and the wind-up come on top.
+static const double share = 0.14;
+// The longest that one reduction takes, in a young campaign and in an old one.
+static const double least_seconds = 6, most_seconds = 60;
+
+typedef enum {
+  PACE_BESIDE_WORKERS, // within the share
+  PACE_WINDING_UP,     // first turns, and others within the share
+  PACE_FULL,
+} Pace;
+
+struct Triage {
+  Campaign *campaign;
+  GArray *examiners;
+  GHashTable *turns; // from a token's text to how many it has had
+  double cpu_seconds, path_seconds;
+};
+
+Triage *triage_new(Campaign *campaign) {
+  Triage *triage = g_new0(Triage, 1);
+  triage->campaign = campaign;
+  triage->examiners = g_array_new(false, false, sizeof(Examiner));
+  triage->turns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  return triage;
+}
+
+static Examiner *examiner_at(const Triage *triage, guint index) {
+  return &g_array_index(triage->examiners, Examiner, index);
+}
+
+static void dismiss(Triage *triage, guint index, double cpu_seconds) {
+  Examiner *examiner = examiner_at(triage, index);
+  triage->cpu_seconds += cpu_seconds;
+  triage->path_seconds += examiner->spooled.is_path ? cpu_seconds : 0;
+  stats_count_seconds(triage->campaign->stats, "triage_cpu_seconds",
+                      cpu_seconds);
+  examine_clear(examiner);
+  g_array_remove_index_fast(triage->examiners, index);
+}
+
+void triage_free(Triage *triage) {
+  while (triage->examiners->len) {
+    pid_t pid = examiner_at(triage, 0)->pid;
+    dismiss(triage, 0, process_cpu_seconds(pid));
+    process_stop(pid);
+  }
+  g_array_unref(triage->examiners);
+  g_hash_table_unref(triage->turns);
+  g_free(triage);
+}
+
+static unsigned turns_had(const Triage *triage, const Spooled *spooled) {
+  return GPOINTER_TO_UINT(
+      g_hash_table_lookup(triage->turns, spooled->token.text));
+}
+
+typedef struct {
+  unsigned turn; // 0 for a signature's first
+  uint64_t hits, rank;
+} Claim;
+
+static Claim claim_of(const Triage *triage, const Spooled *spooled) {
+  // Paths are quick to run and may be crashes, so they go first, unless hangs
+  // among them have made that dear.
+  if (spooled->is_path)
+    return (Claim){.turn = triage->path_seconds > 1 + triage->cpu_seconds / 3};
+  // Workers spool the 1st, 2nd, 4th... so a rank tells of earlier runs' turns.
+  unsigned earlier = g_bit_storage(spooled->rank) - 1;
+  return (Claim){MAX(turns_had(triage, spooled), earlier),
+                 1 + board_hits(triage->campaign->board, spooled->token),
+                 spooled->rank};
+}
+
+static bool precedes(Claim a, Claim b) {
+  if (a.turn != b.turn)
+    return a.turn < b.turn;
+  return a.hits != b.hits ? a.hits < b.hits : a.rank < b.rank;
+}
+
+static bool is_under_way(const Triage *triage, const Spooled *spooled) {
+  for (guint i = 0; i < triage->examiners->len; i++)
+    if (!strcmp(examiner_at(triage, i)->spooled.file, spooled->file))
+      return true;
+  return false;
+}
+
+static const Spooled *choose(const Triage *triage, const GArray *spool,
+                             unsigned last_turn) {
+  const Spooled *chosen = NULL;
+  Claim best = {0};
+  for (guint i = 0; i < spool->len; i++) {
+    const Spooled *spooled = &g_array_index(spool, Spooled, i);
+    Claim claim = claim_of(triage, spooled);
+    if (claim.turn <= last_turn && (!chosen || precedes(claim, best)) &&
+        !is_under_way(triage, spooled)) {
+      chosen = spooled;
+      best = claim;
+    }
+  }
+  return chosen;
+}
+
+static bool start(Triage *triage, const Spooled *spooled, double seconds,
+                  CrawlfuzzError *error) {
+  Examiner examiner;
+  if (!examine_start(&examiner, triage->campaign, spooled, seconds, error))
+    return false;
+  g_array_append_val(triage->examiners, examiner);
+  g_hash_table_insert(triage->turns, g_strdup(spooled->token.text),
+                      GUINT_TO_POINTER(turns_had(triage, spooled) + 1));
+  return true;
+}
+
+static bool fill(Triage *triage, Pace pace, CrawlfuzzError *error) {
+  unsigned jobs = triage->campaign->jobs;
+  unsigned room = pace == PACE_BESIDE_WORKERS ? 1 + jobs / 4 : jobs;
+  if (triage->examiners->len >= room)
+    return true;
+  double allowance = share * process_cpu_seconds(getpid());
+  bool is_free = pace == PACE_FULL || triage->cpu_seconds <= allowance;
+  if (!is_free && pace == PACE_BESIDE_WORKERS)
+    return true;
+
+  double seconds = pace == PACE_FULL
+                       ? most_seconds
+                       : CLAMP(allowance, least_seconds, most_seconds);
+  g_autoptr(GArray) spool = spool_list(triage->campaign->folder);
+  const Spooled *next = NULL;
+  while (triage->examiners->len < room &&
+         (next = choose(triage, spool, is_free ? UINT_MAX : 0)))
+    if (!start(triage, next, seconds, error))
+      return false;
+  return true;
+}
+
+bool triage_tend(Triage *triage, CrawlfuzzError *error) {
+  return fill(triage, PACE_BESIDE_WORKERS, error);
+}
+
+bool triage_ended(Triage *triage, Ending ending, CrawlfuzzError *error) {
+  for (guint i = 0; i < triage->examiners->len; i++) {
+    if (examiner_at(triage, i)->pid != ending.pid)
+      continue;
+    bool finished =
+        examine_finish(examiner_at(triage, i), triage->campaign, ending, error);
+    dismiss(triage, i, ending.cpu_seconds);
+    return finished;
+  }
+  return true;
+}
+
+static bool drain(Triage *triage, Pace pace, double seconds,
+                  CrawlfuzzError *error) {
+  Campaign *campaign = triage->campaign;
+  double deadline = process_now() + seconds;
+  StatusLine line = {0};
+  // A campaign that has failures does not end with nothing to show for them.
+  while (process_now() < deadline ||
+         (pace == PACE_WINDING_UP && !campaign->groups->len &&
+          process_now() < deadline + most_seconds)) {
+    if (!fill(triage, pace, error))
+      return false;
+    if (!triage->examiners->len || !campaign_wait(campaign, INFINITY))
+      break;
+    for (Ending ending; process_reap(&ending);)
+      if (!triage_ended(triage, ending, error))
+        return false;
+    status_show_triage(&line, campaign);
+  }
+  status_erase();
+  return true;
+}
+
+bool triage_wind_up(Triage *triage, double seconds, CrawlfuzzError *error) {
+  return drain(triage, PACE_WINDING_UP, seconds, error);
+}
+
+bool triage_all(Campaign *campaign, CrawlfuzzError *error) {
+  g_autoptr(Triage) triage = triage_new(campaign);
+  return campaign->interrupted ||
+         drain(triage, PACE_FULL, campaign_time_left(campaign), error);
+}

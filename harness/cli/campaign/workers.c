@@ -1,0 +1,158 @@
+#include "harness/cli/campaign/workers.h"
+#include "grammar/random.h"
+#include "harness/cli/campaign/stats.h"
+
+#include <signal.h>
+
+// So many deaths in a row, with no input begun between them, are no accident.
+enum { MAX_FALSE_STARTS = 5 };
+
+typedef struct {
+  pid_t pid; // or 0
+  char *log;
+} Worker;
+
+struct Workers {
+  Campaign *campaign;
+  const Engine *engine;
+  Random seeds;
+  uint64_t runs_at_start, runs_at_last_death;
+  unsigned false_starts;
+  Worker all[];
+};
+
+static uint64_t runs_so_far(const Workers *workers) {
+  return board_totals(workers->campaign->board).runs;
+}
+
+Workers *workers_new(Campaign *campaign, const Engine *engine) {
+  Workers *workers =
+      g_malloc0(sizeof(Workers) + campaign->jobs * sizeof(Worker));
+  workers->campaign = campaign;
+  workers->engine = engine;
+  workers->runs_at_start = runs_so_far(workers);
+  // A resumed campaign must not retrace its steps.
+  workers->seeds.state =
+      options_given(campaign->options, "seed")
+          ? campaign->options->seed + (workers->runs_at_start << 32)
+          : g_random_int();
+  for (unsigned i = 0; i < campaign->jobs; i++)
+    workers->all[i].log =
+        g_strdup_printf("%s/worker-%u.log", campaign->folder->work, i);
+  return workers;
+}
+
+static void halt(Workers *workers) {
+  for (unsigned i = 0; i < workers->campaign->jobs; i++)
+    if (workers->all[i].pid)
+      kill(workers->all[i].pid, SIGTERM);
+  for (unsigned i = 0; i < workers->campaign->jobs; i++) {
+    if (workers->all[i].pid)
+      process_stop(workers->all[i].pid);
+    workers->all[i].pid = 0;
+  }
+}
+
+void workers_free(Workers *workers) {
+  halt(workers);
+  for (unsigned i = 0; i < workers->campaign->jobs; i++)
+    g_free(workers->all[i].log);
+  g_free(workers);
+}
+
+// One worker's part of what is left of --runs.
+static uint64_t runs_to_do(const Workers *workers) {
+  const Campaign *campaign = workers->campaign;
+  if (!options_given(campaign->options, "runs"))
+    return UINT64_MAX;
+  uint64_t done = runs_so_far(workers) - workers->runs_at_start;
+  uint64_t left = campaign->options->runs - MIN(done, campaign->options->runs);
+  return left / campaign->jobs + (left % campaign->jobs > 0);
+}
+
+static bool start(Workers *workers, unsigned number, uint64_t runs,
+                  CrawlfuzzError *error) {
+  if (!runs)
+    return true;
+  g_auto(Launch) launch = launch_new(workers->campaign);
+  launch.worker = number;
+  launch.runs = runs;
+  launch.seed = 1 + random_below(&workers->seeds, INT32_MAX);
+  g_autofree char *name = g_strdup_printf("%u", number);
+  launch_set(&launch, "CRAWLFUZZ_WORKER", name);
+  launch_set(&launch, "CRAWLFUZZ_MUTATION",
+             workers->campaign->options->mutation);
+  Worker *worker = &workers->all[number];
+  return workers->engine->prepare(&launch, error) &&
+         launch_start(&launch, worker->log, &worker->pid, error);
+}
+
+static bool collect(Workers *workers, unsigned number, CrawlfuzzError *error) {
+  Campaign *campaign = workers->campaign;
+  return board_rescue(campaign->board, number, error) &&
+         workers->engine->collect(campaign->folder, number, error);
+}
+
+static bool collect_all(Workers *workers, CrawlfuzzError *error) {
+  for (unsigned i = 0; i < workers->campaign->jobs; i++)
+    if (!collect(workers, i, error))
+      return false;
+  return true;
+}
+
+bool workers_start(Workers *workers, CrawlfuzzError *error) {
+  uint64_t runs = runs_to_do(workers);
+  bool started = collect_all(workers, error);
+  for (unsigned i = 0; started && i < workers->campaign->jobs; i++)
+    started = start(workers, i, runs, error);
+  return started;
+}
+
+static bool replace(Workers *workers, unsigned number, CrawlfuzzError *error) {
+  uint64_t runs = runs_so_far(workers);
+  workers->false_starts =
+      runs == workers->runs_at_last_death ? workers->false_starts + 1 : 0;
+  workers->runs_at_last_death = runs;
+  if (workers->false_starts > MAX_FALSE_STARTS * workers->campaign->jobs)
+    return launch_fail(workers->all[number].log, error);
+  stats_count(workers->campaign->stats, "restarts", 1);
+  return start(workers, number, runs_to_do(workers), error);
+}
+
+bool workers_ended(Workers *workers, Ending ending, CrawlfuzzError *error) {
+  for (unsigned i = 0; i < workers->campaign->jobs; i++) {
+    if (workers->all[i].pid != ending.pid)
+      continue;
+    workers->all[i].pid = 0;
+    workers_measure(workers);
+    bool is_done =
+        !ending.status && options_given(workers->campaign->options, "runs");
+    return collect(workers, i, error) &&
+           (is_done || replace(workers, i, error));
+  }
+  return true;
+}
+
+bool workers_running(const Workers *workers) {
+  for (unsigned i = 0; i < workers->campaign->jobs; i++)
+    if (workers->all[i].pid)
+      return true;
+  return false;
+}
+
+void workers_measure(const Workers *workers) {
+  Campaign *campaign = workers->campaign;
+  uint64_t best = (uint64_t)stats_number(campaign->stats, "coverage");
+  for (unsigned i = 0; i < campaign->jobs; i++) {
+    uint64_t edges =
+        workers->engine->coverage(campaign->folder, i, workers->all[i].log);
+    best = MAX(best, edges);
+  }
+  stats_set(campaign->stats, "coverage", best);
+}
+
+bool workers_stop(Workers *workers, CrawlfuzzError *error) {
+  halt(workers);
+  workers_measure(workers);
+  return collect_all(workers, error);
+}
