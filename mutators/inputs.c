@@ -13,11 +13,13 @@ struct CrawlfuzzMutator {
   Grammar *own_grammar;
   Mutator *paths;
   Codec *codec; // NULL if the inputs are paths
+  bool blind;   // a baseline: each path is new, so feedback steers nothing
 };
 
 CrawlfuzzMutator *inputs_of_paths(const Grammar *grammar) {
   CrawlfuzzMutator *mutator = g_new0(CrawlfuzzMutator, 1);
   mutator->paths = mutator_new(grammar);
+  mutator->blind = !g_strcmp0(getenv("CRAWLFUZZ_MUTATION"), "blind");
   return mutator;
 }
 

@@ -1,6 +1,5 @@
 // `crawlfuzz fuzz`: runs the engine's workers, and triage beside them.
 
-#include "grammar/path.h"
 #include "harness/cli/campaign/corpus.h"
 #include "harness/cli/campaign/stats.h"
 #include "harness/cli/campaign/status.h"
@@ -8,6 +7,7 @@
 #include "harness/cli/campaign/units.h"
 #include "harness/cli/campaign/workers.h"
 #include "harness/core/words.h"
+#include "mutators/mutator.h"
 
 #include <math.h>
 
@@ -38,22 +38,32 @@ static bool add_seeds(const Campaign *campaign, const char *seeds,
   return paths && corpus_add_all(campaign->folder->corpus, paths, error);
 }
 
+// The engines need an input that shows coverage and does not crash, and a
+// target need not bring any.
+static bool add_fresh_paths(const Campaign *campaign, CrawlfuzzError *error) {
+  enum { FRESH_PATHS = 16 };
+  Mutator *mutator = mutator_new(campaign->session->grammar);
+  bool added = true;
+  for (uint64_t seed = 0; added && seed < FRESH_PATHS; seed++)
+    added = corpus_add(campaign->folder->corpus,
+                       mutator_fresh(mutator, MAX_PATH_SIZE, seed), error);
+  mutator_free(mutator);
+  return added;
+}
+
 static bool plant(const Campaign *campaign, CrawlfuzzError *error) {
-  // AFL++ needs an input to start from, and a target need not bring seeds.
-  g_autoptr(GString) empty = g_string_new(NULL);
-  path_append_header(empty, campaign->session->grammar);
-  if (!corpus_add(campaign->folder->corpus, (Text){empty->str, empty->len},
-                  error))
+  const char *own = campaign->options->seeds;
+  if (own && !add_seeds(campaign, own, error))
     return false;
-  if (campaign->options->seeds)
-    return add_seeds(campaign, campaign->options->seeds, error);
-  if (stats_number(campaign->stats, "runs") > 0)
+  if (stats_number(campaign->stats, "runs") > 0 &&
+      stats_number(campaign->stats, "corpus") > 0)
     return true;
   CrawlfuzzError absent;
   g_autofree char *name =
       g_build_filename("corpus", campaign->session->target->name, NULL);
-  g_autofree char *seeds = engine_find_file(name, &absent);
-  return !seeds || add_seeds(campaign, seeds, error);
+  g_autofree char *seeds = own ? NULL : engine_find_file(name, &absent);
+  return add_fresh_paths(campaign, error) &&
+         (!seeds || add_seeds(campaign, seeds, error));
 }
 
 // When things were last written.
