@@ -174,6 +174,10 @@ Grammar *grammar_load(const GrammarSource *sources, size_t count,
 // The same for one file or built-in grammar, and for one source in memory.
 Grammar *grammar_open(const char *name, CrawlfuzzError *error);
 Grammar *grammar_from_text(const char *source, CrawlfuzzError *error);
+// The same for a list of names that ends in NULL. `frame` may name a rule in
+// place of the option.
+Grammar *grammar_open_files(char *const *names, const char *frame,
+                            CrawlfuzzError *error);
 void grammar_free(Grammar *grammar);
 
 typedef struct {

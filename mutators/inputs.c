@@ -26,16 +26,10 @@ CrawlfuzzMutator *inputs_of_paths(const Grammar *grammar) {
 static Grammar *load(const char *names, const char *rule,
                      CrawlfuzzError *error) {
   g_auto(GStrv) files = g_strsplit(names, ":", -1);
-  g_autofree GrammarSource *sources =
-      g_new0(GrammarSource, g_strv_length(files));
-  for (size_t i = 0; files[i]; i++)
-    sources[i].name = files[i];
-  if (!*files) {
-    crawlfuzz_fail(error, "name a .g4 file");
-    return NULL;
-  }
-  GrammarSettings settings = {.frame = rule, .prune = !grammar_builtin(names)};
-  return grammar_load_with(sources, g_strv_length(files), &settings, error);
+  if (*files)
+    return grammar_open_files(files, rule, error);
+  crawlfuzz_fail(error, "name a .g4 file");
+  return NULL;
 }
 
 // Takes the grammar.

@@ -79,6 +79,14 @@ static void shrink_to_fixed_point(Shrinker *shrinker) {
   }
 }
 
+// Proposes a change that the stages need, and so outside their limits.
+static void prepare(Shrinker *shrinker, Text candidate) {
+  ShrinkCost uncounted = {0};
+  begin_stage(shrinker, (ShrinkLimit){0}, &uncounted);
+  crawlfuzz_propose(shrinker, candidate);
+  shrinker->spent = NULL;
+}
+
 // Spans can be cut and moved only in frames that neither lack nor ignore bytes.
 static void complete_frames(Shrinker *shrinker) {
   g_autoptr(GString) path = g_string_new(NULL);
@@ -89,9 +97,15 @@ static void complete_frames(Shrinker *shrinker) {
                 g_string_truncate(shrinker->scratch, 0));
     path_append_frame(path, nodes_text(shrinker->scratch));
   }
-  ShrinkCost uncounted = {0};
-  begin_stage(shrinker, (ShrinkLimit){0}, &uncounted);
-  crawlfuzz_propose(shrinker, nodes_text(path));
+  prepare(shrinker, nodes_text(path));
+}
+
+// No grammar expects one, so the text would not parse.
+static void drop_byte_order_mark(Shrinker *shrinker) {
+  static const char mark[] = "\xef\xbb\xbf";
+  Text text = crawlfuzz_smallest(shrinker);
+  if (g_str_has_prefix(text.data, mark))
+    prepare(shrinker, (Text){text.data + strlen(mark), text.size - strlen(mark)});
 }
 
 static GString *shrink(Shrinker shrinker, Text input) {
@@ -113,6 +127,8 @@ static GString *shrink(Shrinker shrinker, Text input) {
   shrinker_adopt(&shrinker, input);
   if (shrinker.is_path)
     complete_frames(&shrinker);
+  else
+    drop_byte_order_mark(&shrinker);
   shrink_to_fixed_point(&shrinker);
 
   g_array_unref(shrinker.pieces);

@@ -114,12 +114,26 @@ Grammar *grammar_load_with(const GrammarSource *sources, size_t count,
   return NULL;
 }
 
+static bool has_file(const GrammarSource *sources, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!sources[i].text.data && !grammar_builtin(sources[i].name))
+      return true;
+  return false;
+}
+
 Grammar *grammar_load(const GrammarSource *sources, size_t count,
                       CrawlfuzzError *error) {
-  GrammarSettings settings = {0};
+  GrammarSettings settings = {.prune = has_file(sources, count)};
+  return grammar_load_with(sources, count, &settings, error);
+}
+
+Grammar *grammar_open_files(char *const *names, const char *frame,
+                            CrawlfuzzError *error) {
+  size_t count = g_strv_length((char **)names);
+  g_autofree GrammarSource *sources = g_new0(GrammarSource, count);
   for (size_t i = 0; i < count; i++)
-    settings.prune |=
-        !sources[i].text.data && !grammar_builtin(sources[i].name);
+    sources[i].name = names[i];
+  GrammarSettings settings = {.frame = frame, .prune = has_file(sources, count)};
   return grammar_load_with(sources, count, &settings, error);
 }
 

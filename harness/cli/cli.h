@@ -24,7 +24,7 @@ typedef struct {
   SessionOptions session;
   uint64_t seed;
   bool json;
-  const char *out;
+  const char *out, *rule;
   double timeout;
 
   CrawlOptions crawl;
@@ -36,6 +36,11 @@ typedef struct {
 
   // print
   const char *as, *function_name;
+
+  // reduce
+  const char *test;
+  uint64_t statement_steps, ast_steps;
+  double statement_seconds, ast_seconds;
 
   // import
   bool skip_failing;

@@ -52,6 +52,22 @@ const OptionRow option_table[] = {
     {"function-name", STRING("NAME", function_name), "print",
      "the name of the C function", "reproduce"},
 
+    {"out", STRING("FILE", out), "reduce",
+     "the result, replaced after each step; .pb, .path or .sql picks its form",
+     NULL},
+    {"test", STRING("COMMAND", test), "reduce",
+     "your own judge, which exits 0 while the file \"$1\" still fails", NULL},
+    {"rule", STRING("NAME", rule), "reduce",
+     "with --grammar and --test: the rule that the text derives from", NULL},
+    {"statement-reducer-max-steps", NUMBER(statement_steps), "reduce",
+     "try at most this many ways to drop statements; 0 tries none", NULL},
+    {"statement-reducer-max-time", SECONDS(statement_seconds), "reduce",
+     "spend at most this long on that", NULL},
+    {"ast-reducer-max-steps", NUMBER(ast_steps), "reduce",
+     "try at most this many changes inside statements; 0 tries none", NULL},
+    {"ast-reducer-max-time", SECONDS(ast_seconds), "reduce",
+     "spend at most this long on that", NULL},
+
     {"crash-on-failure", FLAG(crash_on_failure), "replay",
      "abort at a finding, for a debugger or a fuzzer", NULL},
 
@@ -92,7 +108,7 @@ const OptionRow option_table[] = {
     {"weight", LIST("RULE#LABEL=N", crawl.weights), "crawl",
      "an alternative's weight, by its label or number", NULL},
 
-    {"timeout", SECONDS(timeout), "replay print check import bisect",
+    {"timeout", SECONDS(timeout), "replay print reduce check import bisect",
      "CPU time after which an input counts as a hang", "60"},
 
     {"target", STRING("NAME", session.target), ON_TARGETS,

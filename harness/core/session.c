@@ -147,13 +147,9 @@ CrawlfuzzGrammar *session_load_grammar(const SessionOptions *options,
   const CrawlfuzzTarget *target = session_find_target(options->target, error);
   if (!target)
     return NULL;
-  size_t count = words_count(options->grammars);
-  if (!count)
-    return grammar_from_text(target->grammar, error);
-  g_autofree GrammarSource *sources = g_new0(GrammarSource, count);
-  for (size_t i = 0; i < count; i++)
-    sources[i].name = options->grammars[i];
-  return grammar_load(sources, count, error);
+  return words_count(options->grammars)
+             ? grammar_open_files(options->grammars, NULL, error)
+             : grammar_from_text(target->grammar, error);
 }
 
 size_t session_find_oracle(const Session *session, const char *name) {

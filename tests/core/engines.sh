@@ -61,7 +61,7 @@ test_afl_fuzzes_through_a_file_argument() {
 test_afl_finds_a_failure_with_the_mutator() {
   sanitized && skip 'afl-fuzz cannot load a sanitized mutator'
   cat >Toy.g4 <<<"grammar Toy; line : 'pass' | 'say' W | 'arm' | 'fire'; W : [a-h];"
-  export CRAWLFUZZ_GRAMMAR=$PWD/Toy.g4
+  export CRAWLFUZZ_TARGET=toy CRAWLFUZZ_GRAMMAR=$PWD/Toy.g4
   AFL_CUSTOM_MUTATOR_LIBRARY=$build/libcrawlfuzz_mutator.so \
     AFL_CUSTOM_MUTATOR_ONLY=1 AFL_BENCH_UNTIL_CRASH=1 afl -E 20000 -- toy_harness
   at_least saved_crashes 1
