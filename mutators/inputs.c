@@ -35,8 +35,9 @@ static Grammar *load(const char *names, const char *rule,
 // Takes the grammar.
 static CrawlfuzzMutator *inputs_of_text(Grammar *grammar) {
   CrawlfuzzMutator *mutator = g_new(CrawlfuzzMutator, 1);
-  *mutator = (CrawlfuzzMutator){grammar, mutator_new_single(grammar),
-                                codec_new(grammar)};
+  *mutator = (CrawlfuzzMutator){.own_grammar = grammar,
+                                .paths = mutator_new_single(grammar),
+                                .codec = codec_new(grammar)};
   return mutator;
 }
 
@@ -99,6 +100,8 @@ CrawlfuzzMutator *inputs_from_environment(void) {
 CrawlfuzzText crawlfuzz_mutate(CrawlfuzzMutator *mutator, CrawlfuzzText text,
                                CrawlfuzzText other, size_t max_size,
                                uint64_t seed) {
+  if (mutator->blind)
+    return mutator_fresh(mutator->paths, max_size, seed);
   if (!mutator->codec)
     return mutator_mutate(mutator->paths, text, other, max_size, seed);
   Text path = codec_path(mutator->codec, text);

@@ -12,7 +12,6 @@
 #define SETTING(argument) argument, OPTION_SETTING, FIELD(session.settings)
 
 #define ON_PATHS "fuzz replay print reduce triage"
-#define ON_TARGETS ON_PATHS " check import bisect"
 #define ON_CAMPAIGNS "fuzz triage merge gate"
 #define ON_TARGETS                                                             \
   ON_CAMPAIGNS " export replay print reduce check import bisect"

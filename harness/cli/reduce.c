@@ -13,7 +13,7 @@ static ShrinkLimit limit_of(const Options *options, const char *stage,
                            (seconds <= 0 && options_given(options, by_time))};
 }
 
-static void show_totals(const Output *output, double seconds, bool json) {
+static void show_totals(const Outfile *output, double seconds, bool json) {
   ShrinkCosts spent = output->spent;
   if (json && !g_str_equal(output->name, "-"))
     show_json_line(json_pack(
@@ -39,13 +39,13 @@ static Status reduce(const Options *options, CrawlfuzzError *error) {
                options->statement_seconds),
       limit_of(options, "ast", options->ast_steps, options->ast_seconds)};
   g_autoptr(GTimer) timer = g_timer_new();
-  Output output;
-  bool done = output_open(&output, options->out, error) &&
+  Outfile output;
+  bool done = outfile_open(&output, options->out, error) &&
               (options->test ? reduce_by_test : reduce_by_oracle)(
                   options, limits, &output, error);
   if (done)
     show_totals(&output, g_timer_elapsed(timer, NULL), options->json);
-  output_close(&output);
+  outfile_close(&output);
   return done ? STATUS_CLEAN : STATUS_ERROR;
 }
 

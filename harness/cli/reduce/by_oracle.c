@@ -8,7 +8,7 @@
 typedef enum { AS_RECORD, AS_PATH, AS_REPRODUCER, AS_TEXT } Form;
 
 typedef struct {
-  Output *output;
+  Outfile *output;
   Form form;
 } Writer;
 
@@ -28,7 +28,8 @@ static Form choose_form(const Input *input, const char *name) {
     return words_contain(target->extensions, target->reproducer_extension)
                ? AS_REPRODUCER
                : AS_TEXT;
-  return input->job.kind == INPUT_PATH && !input->job.finding ? AS_PATH : AS_RECORD;
+  return input->job.kind == INPUT_PATH && !input->job.finding ? AS_PATH
+                                                              : AS_RECORD;
 }
 
 // Free the data with g_free.
@@ -45,7 +46,7 @@ static void write_step(void *context, const Record *smaller) {
   const Writer *writer = context;
   Text bytes = in_form(smaller, writer->form);
   if (bytes.size)
-    output_step(writer->output, bytes);
+    outfile_step(writer->output, bytes);
   g_free((char *)bytes.data);
 }
 
@@ -59,7 +60,7 @@ static bool write_result(const Writer *writer, const Record *reduced,
                           "--out a name that ends in .pb",
                           writer->form == AS_PATH ? "a path" : "text");
   writer->output->last_size = reduced->finding.input.size;
-  return output_finish(writer->output, bytes, error);
+  return outfile_finish(writer->output, bytes, error);
 }
 
 // The input's worst fault; of several alike, the first.
@@ -71,10 +72,11 @@ static Record *find_fault(const Input *input, double timeout,
     return NULL;
   }
   if (!outcome->finding_count) {
-    crawlfuzz_fail(error,
-                   "%s shows no fault in %s, so there is nothing to reduce; "
-                   "give the failing library with --lib, or a judge with --test",
-                   input->name, input->session->subject);
+    crawlfuzz_fail(
+        error,
+        "%s shows no fault in %s, so there is nothing to reduce; "
+        "give the failing library with --lib, or a judge with --test",
+        input->name, input->session->subject);
     return NULL;
   }
   const CrawlfuzzFinding *worst = outcome->findings;
@@ -91,14 +93,15 @@ static Record *find_fault(const Input *input, double timeout,
   return record_copy(&record);
 }
 
-static bool reduce_fault(const Input *input, const Record *fault,
-                         Reduction how, Output *output, CrawlfuzzError *error) {
+static bool reduce_fault(const Input *input, const Record *fault, Reduction how,
+                         Outfile *output, CrawlfuzzError *error) {
   Writer writer = {output, choose_form(input, output->name)};
   how.spent = &output->spent;
   how.progress = write_step;
   how.context = &writer;
-  output->first_size = input->job.kind == INPUT_TEXT ? input->job.data.size
-                                                     : fault->finding.input.size;
+  output->first_size = input->job.kind == INPUT_TEXT
+                           ? input->job.data.size
+                           : fault->finding.input.size;
   Record *reduced = reduce_record(input->session, fault, &how, error);
   bool written = reduced && write_result(&writer, reduced, error);
   record_free(reduced);
@@ -106,7 +109,7 @@ static bool reduce_fault(const Input *input, const Record *fault,
 }
 
 bool reduce_by_oracle(const Options *options, ShrinkLimits limits,
-                      Output *output, CrawlfuzzError *error) {
+                      Outfile *output, CrawlfuzzError *error) {
   Reduction how = {.limits = limits, .timeout = options->timeout};
   Input input = {0};
   bool done = input_open(&input, options->operands[0],

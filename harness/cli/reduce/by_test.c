@@ -11,7 +11,7 @@
 typedef struct {
   const Options *options;
   ShrinkLimits limits;
-  Output *output;
+  Outfile *output;
   Tester tester;
 } Task;
 
@@ -27,13 +27,13 @@ static bool judge(void *context, Text candidate) {
   Task *task = context;
   bool accepted = tester_accepts(&task->tester, candidate);
   if (accepted)
-    output_step(task->output, candidate);
+    outfile_step(task->output, candidate);
   return accepted;
 }
 
 static bool shrink_accepted(Task *task, Subject subject,
                             CrawlfuzzError *error) {
-  Output *output = task->output;
+  Outfile *output = task->output;
   Shrinking how = {subject.grammar, task->limits, &output->spent, judge, task};
   g_autoptr(GString) result =
       subject.is_path ? shrink_path(&how, subject.bytes)
@@ -42,7 +42,7 @@ static bool shrink_accepted(Task *task, Subject subject,
   output->last_size = result->len;
   if (!result->len)
     fprintf(stderr, "the test accepts an empty file; does it read \"$1\"?\n");
-  return output_finish(output, nodes_text(result), error) &&
+  return outfile_finish(output, nodes_text(result), error) &&
          (!task->tester.broken ||
           crawlfuzz_fail(error, "%s", task->tester.why.message));
 }
@@ -86,7 +86,7 @@ static bool shrink_in_own_grammar(Task *task, CrawlfuzzError *error) {
   Subject subject = {.name = options->operands[0]};
   if (!files_read(subject.name, &subject.bytes, error))
     return false;
-  g_autofree char *contents = (char *)subject.bytes.data;
+  G_GNUC_UNUSED g_autofree char *contents = (char *)subject.bytes.data;
   Grammar *grammar =
       grammar_open_files(options->session.grammars, options->rule, error);
   subject.grammar = grammar;
@@ -100,11 +100,12 @@ static bool shrink_in_own_grammar(Task *task, CrawlfuzzError *error) {
   return done;
 }
 
-bool reduce_by_test(const Options *options, ShrinkLimits limits, Output *output,
-                    CrawlfuzzError *error) {
+bool reduce_by_test(const Options *options, ShrinkLimits limits,
+                    Outfile *output, CrawlfuzzError *error) {
   Task task = {.options = options, .limits = limits, .output = output};
   char **grammars = options->session.grammars;
-  // The built-in `sqlite` has no rule for a whole script; its target cuts it up.
+  // The built-in `sqlite` has no rule for a whole script; its target cuts it
+  // up.
   if (grammars && !options->session.target &&
       (options->rule || !g_str_equal(*grammars, "sqlite")))
     return shrink_in_own_grammar(&task, error);

@@ -5,11 +5,11 @@
 #define HARNESS_CLI_REDUCE_JUDGES_H
 
 #include "harness/cli/cli.h"
-#include "harness/cli/reduce/output.h"
+#include "harness/cli/reduce/outfile.h"
 
 bool reduce_by_oracle(const Options *options, ShrinkLimits limits,
-                      Output *output, CrawlfuzzError *error);
-bool reduce_by_test(const Options *options, ShrinkLimits limits, Output *output,
-                    CrawlfuzzError *error);
+                      Outfile *output, CrawlfuzzError *error);
+bool reduce_by_test(const Options *options, ShrinkLimits limits,
+                    Outfile *output, CrawlfuzzError *error);
 
 #endif

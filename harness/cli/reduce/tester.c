@@ -27,8 +27,7 @@ static char *script_for(const char *command) {
 }
 
 Tester tester_new(const char *command, const char *file, double seconds) {
-  return (Tester){
-                  .script = script_for(command),
+  return (Tester){.script = script_for(command),
                   .name = g_path_get_basename(file),
                   .seconds = g_strdup_printf("%f", seconds)};
 }
@@ -86,9 +85,9 @@ static bool run(Tester *tester, Text candidate, bool loud) {
     return false;
   g_autoptr(GError) failure = NULL;
   g_autofree char *folder = g_dir_make_tmp("crawlfuzz-XXXXXX", &failure);
-  tester->broken = !(folder
-                         ? run_in(tester, folder, candidate, loud)
-                         : crawlfuzz_fail(&tester->why, "%s", failure->message));
+  tester->broken =
+      !(folder ? run_in(tester, folder, candidate, loud)
+               : crawlfuzz_fail(&tester->why, "%s", failure->message));
   if (folder)
     nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
   return !tester->broken && !tester->status;
@@ -104,14 +103,17 @@ bool tester_check(Tester *tester, Text input, CrawlfuzzError *error) {
   if (tester->broken)
     return crawlfuzz_fail(error, "%s", tester->why.message);
   if (tester->status == KILLED)
-    return crawlfuzz_fail(error, "the test was killed on the whole input; if it "
-                                 "is that slow, raise --timeout");
+    return crawlfuzz_fail(error,
+                          "the test was killed on the whole input; if it "
+                          "is that slow, raise --timeout");
   if (run(tester, input, true))
-    return crawlfuzz_fail(error, "the test gave two answers for the same input; "
-                                 "it must be repeatable");
-  return crawlfuzz_fail(error,
-                        "the test exits %d on the whole input. It must exit 0 "
-                        "while the fault shows, and it runs in a scratch folder "
-                        "that holds only %s, which is also \"$1\"",
-                        tester->status, tester->name);
+    return crawlfuzz_fail(error,
+                          "the test gave two answers for the same input; "
+                          "it must be repeatable");
+  return crawlfuzz_fail(
+      error,
+      "the test exits %d on the whole input. It must exit 0 "
+      "while the fault shows, and it runs in a scratch folder "
+      "that holds only %s, which is also \"$1\"",
+      tester->status, tester->name);
 }

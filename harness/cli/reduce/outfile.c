@@ -1,4 +1,4 @@
-#include "harness/cli/reduce/output.h"
+#include "harness/cli/reduce/outfile.h"
 
 #include "harness/core/files.h"
 
@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 // It is checked at once, since a reduction can take long.
-bool output_open(Output *output, const char *name, CrawlfuzzError *error) {
-  *output = (Output){.name = name};
+bool outfile_open(Outfile *output, const char *name, CrawlfuzzError *error) {
+  *output = (Outfile){.name = name};
   if (g_str_equal(name, "-"))
     return true;
   if (g_file_test(name, G_FILE_TEST_IS_DIR))
@@ -23,15 +23,15 @@ bool output_open(Output *output, const char *name, CrawlfuzzError *error) {
          crawlfuzz_fail(error, "cannot write %s: %s", name, strerror(errno));
 }
 
-void output_close(Output *output) { g_free(output->file); }
+void outfile_close(Outfile *output) { g_free(output->file); }
 
-void output_step(const Output *output, Text bytes) {
+void outfile_step(const Outfile *output, Text bytes) {
   CrawlfuzzError ignored;
   if (output->file)
     files_write(output->file, bytes, &ignored);
 }
 
-bool output_finish(Output *output, Text bytes, CrawlfuzzError *error) {
+bool outfile_finish(Outfile *output, Text bytes, CrawlfuzzError *error) {
   if (output->file)
     return files_write(output->file, bytes, error);
   FILE *stream =

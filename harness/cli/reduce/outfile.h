@@ -1,7 +1,7 @@
 // The file that holds the smallest failing input so far.
 
-#ifndef HARNESS_CLI_REDUCE_OUTPUT_H
-#define HARNESS_CLI_REDUCE_OUTPUT_H
+#ifndef HARNESS_CLI_REDUCE_OUTFILE_H
+#define HARNESS_CLI_REDUCE_OUTFILE_H
 
 #include "grammar/text.h"
 #include "mutators/shrink.h"
@@ -11,13 +11,13 @@ typedef struct {
   char *file;       // NULL for a pipe or device, which gets only the result
   size_t first_size, last_size;
   ShrinkCosts spent;
-} Output;
+} Outfile;
 
-bool output_open(Output *output, const char *name, CrawlfuzzError *error);
-void output_close(Output *output);
+bool outfile_open(Outfile *output, const char *name, CrawlfuzzError *error);
+void outfile_close(Outfile *output);
 
 // Replaces the file atomically. A failure is left for the last write to report.
-void output_step(const Output *output, Text bytes);
-bool output_finish(Output *output, Text bytes, CrawlfuzzError *error);
+void outfile_step(const Outfile *output, Text bytes);
+bool outfile_finish(Outfile *output, Text bytes, CrawlfuzzError *error);
 
 #endif
