@@ -314,7 +314,7 @@ insert
 likely_insert : insert_verb 'INTO' target likely_rows_select ;
 likely_rows_select : likely_rows_core ;
 likely_rows_core : 'VALUES' likely_rows ;
-likely_rows : likely_value_row ({0.62}? ',' likely_value_row)* ;
+likely_rows : likely_value_row ({0.5}? ',' likely_value_row)* ;
 likely_value_row : '(' likely_row_values ')' ;
 likely_row_values : cell ',' cell ',' cell ;
 cell : {6}? literal | {3}? likely_stored | {1.6}? likely_odd | {0.1}? expr ;

@@ -127,6 +127,8 @@ Answer workspace_apply(Workspace *workspace, Sql *statement, Text sql) {
     g_string_append_len(workspace->history, sql.data, (gssize)sql.size + 1);
     workspace->identity =
         XXH3_64bits_withSeed(sql.data, sql.size, workspace->identity);
+    if (!statement || statement->kind == SQL_PRAGMA)
+      workspace->may_reverse |= mentions(sql, "reverse_unordered_selects");
     if (!workspace->taint)
       workspace->taint = taint_of(workspace, statement, sql);
   }

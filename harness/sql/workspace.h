@@ -14,6 +14,7 @@ typedef struct {
   Catalog catalog;
   bool is_stale; // the catalog must be read again
   bool has_savepoint;
+  bool may_reverse;  // a pragma may have reversed unordered scans
   bool has_probes;   // the functions of determinism/probe.c
   const char *taint; // why no answer can be trusted any more, or NULL
   GString *history;  // statements that took effect, each followed by a NUL

@@ -47,6 +47,9 @@ typedef struct {
   const Column *last_column;
 } Binder;
 
+// Copies of copies would otherwise grow exponentially.
+enum { MOST_NODES_COPIED = 48 };
+
 // What a query's user needs of it.
 typedef struct {
   size_t width; // 0 for any

@@ -64,8 +64,10 @@ static void replace_bare_column(Binder *binder, Sql *node, Random *random) {
       scope == binder->place.scope && binder->place.takes_aggregates;
   if (random_one_in(random, 12))
     return;
-  if (keys && (!can_aggregate || !random_one_in(random, 3))) {
-    const Sql *key = keys->children[random_below(random, keys->count)];
+  const Sql *key =
+      keys ? keys->children[random_below(random, keys->count)] : NULL;
+  if (key && sql_is_within(key, MOST_NODES_COPIED) &&
+      (!can_aggregate || !random_one_in(random, 3))) {
     bind_copy(binder, node, sql_copy(binder->arena, key));
   } else if (can_aggregate) {
     Sql *name = sql_leaf(binder->arena, SQL_AGGREGATE_NAME, (Text){0});

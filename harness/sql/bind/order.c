@@ -3,8 +3,10 @@
 
 #include "harness/sql/bind/binder.h"
 
+// SQLite folds some constants, such as `1 ISNULL`, before it looks.
 static bool may_be_number(const Sql *term) {
-  return sql_stripped(term)->kind == SQL_LITERAL;
+  return !sql_find(term, SQL_COLUMN) && !sql_find(term, SQL_CALL) &&
+         !sql_find(term, SQL_SELECT);
 }
 
 void bind_group_by(Binder *binder, Sql *group_by) {
@@ -17,7 +19,7 @@ void bind_group_by(Binder *binder, Sql *group_by) {
       continue;
     bind_instead(binder, key, fresh_column(binder));
     if (may_be_number(key))
-      key->text = text_of("''");
+      *key = *sql_leaf(binder->arena, SQL_LITERAL, text_of("''"));
   }
 }
 

@@ -40,6 +40,10 @@ static bool keeps_star(Binder *binder, const Sql *list, Sql *star,
   scope->is_vague = false;
   if (!columns->count || is_vague || scope->is_aggregate)
     return false;
+  SQL_EACH(column, columns) {
+    if (column->merged && scope_resolve(scope, column) > 1)
+      return false;
+  }
   if (shape.width)
     return list->count == 1 && columns->count == shape.width;
   return !shape.needs_names ||
@@ -104,9 +108,12 @@ static Text name_output(Binder *binder, const Table *table, const Sql *arm,
     return position < names->count ? names->children[position]->text
                                    : (Text){0};
   }
-  if (arm->kind == SQL_VALUES)
-    return sql_numbered(binder->arena, "column", position + 1)->text;
   const Sql *output = arm->scope->outputs->children[position];
+  // Releases differ in what they call a column that VALUES passes on.
+  if (arm->kind == SQL_VALUES)
+    return sql_stripped(output)->kind == SQL_COLUMN
+               ? (Text){0}
+               : sql_numbered(binder->arena, "column", position + 1)->text;
   Sql *result = result_of(arm, output);
   Text name = natural_name(result, output);
   if (name.data && !table_column(table, name))

@@ -52,7 +52,7 @@ static void bind_constraint(Binder *binder, Sql *constraint, Table *table) {
     bind_expression(binder, expression);
     table_add_echo(table, binder->arena, expression);
   }
-  table->is_constrained |=
+  table->has_checks |=
       constraint->kind == SQL_CHECK || constraint->kind == SQL_NOT_NULL;
 }
 
@@ -132,7 +132,7 @@ void bind_create_table(Binder *binder, Sql *create) {
 void bind_virtual_table(Binder *binder, Sql *create) {
   Table *table = new_table(binder, create, TABLE_VIRTUAL, 0);
   Text module = sql_last(create)->text;
-  table->has_rowid = table->is_constrained = true;
+  table->has_rowid = table->has_checks = true;
   table->is_searchable =
       module.size > 3 && name_is((Text){module.data, 3}, "fts");
 }

@@ -32,15 +32,23 @@ static const Table *choose_target(Binder *binder, const Sql *write) {
 }
 
 // Most writes to a table with constraints would fail without this.
-static void repair_verb(Binder *binder, Sql *verb, const Table *table) {
-  if (!verb || !table->is_constrained || sql_has_word(verb, "REPLACE") ||
-      sql_has_word(verb, "IGNORE") || binder_one_in(binder, 12))
+static void repair_verb(Binder *binder, const Sql *write, const Table *table) {
+  Sql *verb = sql_child(write, SQL_VERB);
+  bool resolves_keys =
+      sql_has_word(verb, "REPLACE") || sql_child(write, SQL_UPSERT);
+  bool may_fail = table->has_checks || (table->keys && !resolves_keys);
+  if (!verb || !may_fail || sql_has_word(verb, "IGNORE") ||
+      binder_one_in(binder, 12))
     return;
   verb->count = 1;
+  sql_first(verb)->text =
+      text_of(write->kind == SQL_INSERT ? "INSERT" : "UPDATE");
   sql_append(binder->arena, verb, sql_word(binder->arena, "OR"));
   sql_append(
       binder->arena, verb,
-      sql_word(binder->arena, binder_one_in(binder, 5) ? "REPLACE" : "IGNORE"));
+      sql_word(binder->arena, !table->has_checks && binder_one_in(binder, 5)
+                                  ? "REPLACE"
+                                  : "IGNORE"));
 }
 
 const Table *bind_target(Binder *binder, Sql *write) {
@@ -56,8 +64,8 @@ const Table *bind_target(Binder *binder, Sql *write) {
     binder->is_useless = binder->met_unknown_table = true;
     return NULL;
   }
-  if (binder->repairs && !sql_child(write, SQL_UPSERT))
-    repair_verb(binder, sql_child(write, SQL_VERB), table);
+  if (binder->repairs)
+    repair_verb(binder, write, table);
   Scope *scope = scope_new(binder->arena, write, binder->place.scope);
   write->scope = binder->place.scope = scope;
   // A target takes no alias, so it must be the first to use its name.

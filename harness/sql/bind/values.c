@@ -147,15 +147,18 @@ static Sql *find_echo(Binder *binder, Random *random) {
   if (!source || binder->place.grouping)
     return NULL;
   if (source->table->echoes && source->name.data && !random_one_in(random, 5)) {
-    Sql *copy =
-        sql_copy(binder->arena, any_child(source->table->echoes, random));
+    const Sql *echo = any_child(source->table->echoes, random);
+    if (!sql_is_within(echo, MOST_NODES_COPIED))
+      return NULL;
+    Sql *copy = sql_copy(binder->arena, echo);
     if (!binder->place.in_schema)
       qualify(binder, copy, source);
     return copy;
   }
   const Sql *earlier =
       binder->conditions ? any_child(binder->conditions, random) : NULL;
-  return earlier && is_visible(binder, earlier)
+  return earlier && sql_is_within(earlier, MOST_NODES_COPIED) &&
+                 is_visible(binder, earlier)
              ? sql_copy(binder->arena, earlier)
              : NULL;
 }

@@ -98,7 +98,6 @@ void table_add_key(Table *table, Arena *arena, Sql *terms, Sql *where) {
   Key *key = ARENA_NEW(arena, Key, 1);
   *key = (Key){table->keys, terms, where};
   table->keys = key;
-  table->is_constrained = true;
 }
 
 void table_add_echo(Table *table, Arena *arena, Sql *expression) {

@@ -48,9 +48,9 @@ typedef struct Table {
   Key *keys;
   Sql *echoes; // a LIST of what its indexes and constraints compute, or NULL
   bool has_rowid, is_strict, is_temporary;
-  bool is_searchable;  // by MATCH
-  bool is_constrained; // so a write may fail
-  bool is_broken;      // a view of something that is gone
+  bool is_searchable; // by MATCH
+  bool has_checks;    // which REPLACE and upserts do not get past
+  bool is_broken;     // a view of something that is gone
 } Table;
 
 // Anything that a CREATE statement made.

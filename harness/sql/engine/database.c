@@ -7,7 +7,7 @@
 enum { STEPS_PER_CALL = 500, TRIGGER_DEPTH = 50 };
 
 const Budget budget_generated = {
-    .steps = 20000, .length = 10000, .pattern = 100, .program = 20000};
+    .steps = 12000, .length = 10000, .pattern = 100, .program = 20000};
 const Budget budget_written = {.steps = 30000000,
                                .length = 50000000,
                                .pattern = 1000,

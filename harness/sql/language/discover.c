@@ -71,7 +71,8 @@ static void add_listed_functions(Language *language, Database *database) {
       database, &language->arena,
       text_of("SELECT name, type <> 's', narg, builtin "
               "FROM pragma_function_list WHERE flags & 2048 "
-              "AND name NOT IN ('subtype', 'sqlite_offset') "
+              "AND name <> 'subtype' AND name NOT GLOB 'sqlite_*' "
+              "AND name NOT GLOB 'fts*' AND name NOT GLOB 'geopoly_*' "
               "AND name NOT GLOB '*[^a-z0-9_]*' ORDER BY name, narg"));
   for (const Row *row = rows ? rows->first : NULL; row; row = row->next) {
     Text name = row->values[0].bytes;

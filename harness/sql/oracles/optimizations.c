@@ -5,6 +5,10 @@
 
 static void check_without(Check *check, const char *command) {
   Arena *arena = check->arena;
+  // The two debugging aids do not mix: without co-routines, the pragma reverses
+  // the sorted rows that a window reads.
+  if (check->workspace.may_reverse)
+    return;
   check_same_after(
       check,
       (Pair){.between = sql_word(arena, command),

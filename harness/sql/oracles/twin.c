@@ -37,7 +37,8 @@ static Pair make_twins(Check *check, unsigned variant G_GNUC_UNUSED) {
   Sql *steps = sql_node(check->arena, SQL_SEQUENCE, NULL, 0);
   CATALOG_EACH(object, catalog, SQL_CREATE_TABLE) {
     const Table *table = object->table;
-    if (!table->is_temporary && (table->is_constrained || table->echoes))
+    if (!table->is_temporary &&
+        (table->keys || table->has_checks || table->echoes))
       add_table(check->arena, steps, table);
   }
   if (!steps->count)

@@ -59,6 +59,20 @@ bool sql_is_count(const Sql *node, size_t *count) {
   return true;
 }
 
+static bool spend_nodes(const Sql *node, size_t *left) {
+  if (!(*left)--)
+    return false;
+  SQL_EACH(child, node) {
+    if (!spend_nodes(child, left))
+      return false;
+  }
+  return true;
+}
+
+bool sql_is_within(const Sql *node, size_t most_nodes) {
+  return spend_nodes(node, &most_nodes);
+}
+
 Sql *sql_context(const Sql *node) {
   do
     node = node->parent;

@@ -88,6 +88,8 @@ Sql *sql_unwrapped(const Sql *node);
 Sql *sql_stripped(const Sql *node);
 // Whether it is a literal of digits alone, and if so its value.
 bool sql_is_count(const Sql *node, size_t *count);
+// Whether the subtree has at most this many nodes.
+bool sql_is_within(const Sql *node, size_t most_nodes);
 // The first node of a kind in the subtree, in pre-order, or NULL.
 Sql *sql_find(const Sql *node, SqlKind kind);
 // These need a frozen tree. A node contains itself.
