@@ -41,6 +41,8 @@ static void analyse_column(Analysis *analysis, const Sql *node) {
     return;
   }
   const Column *column = node->column;
+  if (node->merged && column->typing.mixes_collation)
+    analysis_flag(analysis, "USING merges columns that differ in collation");
   analysis->collates |= !typing_is_binary(column->typing);
   analysis->compares_rowid_as_text |= column->is_rowid && may_become_text(node);
   if (column->is_generated &&

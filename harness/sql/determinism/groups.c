@@ -64,6 +64,14 @@ static void collect_reads(Reads *reads, Sql *node) {
     SQL_EACH(child, node) { collect_reads(reads, child); }
 }
 
+static bool reads_derived_table(const Scope *scope) {
+  SCOPE_EACH(source, scope) {
+    if (source->table->kind != TABLE_STORED)
+      return true;
+  }
+  return false;
+}
+
 void analyse_groups(Analysis *analysis, const Sql *core) {
   if (!core->scope->is_aggregate)
     return;
@@ -76,11 +84,18 @@ void analyse_groups(Analysis *analysis, const Sql *core) {
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
     if (parts[i])
       collect_reads(&reads, parts[i]);
+  // Without rows they are NULL, unless a flattened subquery made them
+  // constants.
+  if (!clauses.keys && reads.bare->count && reads_derived_table(core->scope) &&
+      probe_finds_row(analysis, core,
+                      sql_text(arena, "SELECT 1 WHERE NOT EXISTS (SELECT 1 $$)",
+                               clauses.from, sql_child(core, SQL_WHERE))))
+    analysis_flag(analysis, "a value comes from a group that has no rows");
   // Beside a lone min() or max(), they come from a row that has its value.
   const Sql *lone =
       reads.aggregates->count == 1 ? sql_first(reads.aggregates) : NULL;
   if (lone && (lone->function->traits & TRAIT_COLLATES) && lone->count == 4 &&
-      !clauses.having && !core->parent->parent)
+      !clauses.having && !core->parent->parent && lone->parent->kind == SQL_RESULT && !core->scope->has_windows)
     append_keys(analysis, keys, sql_list(lone), NULL);
   if (core->scope->is_vague ||
       (reads.bare->count &&
@@ -152,6 +167,15 @@ void analyse_window(Analysis *analysis, const Sql *call) {
   append_keys(analysis, keys, sql_list(window_part(window, SQL_PARTITION_BY)),
               NULL);
   analyse_values(analysis, call, rows, keys);
+
+  if (name_is(sql_first(call)->text, "sum") && window_part(window, SQL_FRAME) &&
+      probe(analysis, core, rows, keys,
+            sql_text(analysis->arena, "nullif(typeof($), 'null')",
+                     sql_list(call)),
+            MARKS_DIFFER))
+    analysis_flag(
+        analysis,
+        "a sliding sum may stay real after the last real has left its frame");
 
   bool counts_rows = call->function->kind == FUNCTION_AGGREGATE &&
                      sql_has_word(window_part(window, SQL_FRAME), "ROWS");

@@ -153,6 +153,7 @@ static bool removes_duplicates(const Sql *select) {
   return false;
 }
 
+// The two sides of a FULL JOIN's USING column count as arms too.
 static void analyse_arms(const Query *query) {
   Analysis *analysis = query->analysis;
   const Sql *select = query->select;
@@ -229,9 +230,8 @@ static void analyse_limit(const Query *query) {
 void analyse_select(Analysis *analysis, const Sql *select) {
   Query query = {analysis, select, sql_child(select, SQL_COMPOUND_OPERATOR),
                  sql_child(select, SQL_LIMIT) || stands_for_one_row(select)};
-  const Sql *first = select_first_arm(select);
-  if (query.is_compound || arm_row_count(first) > 1)
-    analyse_arms(&query);
+
+  analyse_arms(&query);
   SQL_EACH(arm, select) {
     if (arm->kind == SQL_CORE && sql_child(arm, SQL_DISTINCT))
       analyse_distinct(&query, arm);
