@@ -122,6 +122,11 @@ void *crawlfuzz_alloc(CrawlfuzzRun *run, size_t size);
 void crawlfuzz_echo(CrawlfuzzRun *run, CrawlfuzzText line);
 // Whether anyone reads those lines. Nobody does in the fuzz loop.
 bool crawlfuzz_echoes(const CrawlfuzzRun *run);
+// Gives a step that is about to be taken, an oracle's own included. Only under
+// `crawlfuzz_explains` is it kept, for `amend` to read after a crash or hang.
+void crawlfuzz_step(CrawlfuzzRun *run, CrawlfuzzText step);
+// Those steps, each followed by a NUL.
+CrawlfuzzText crawlfuzz_steps(const CrawlfuzzRun *run);
 CrawlfuzzCounts *crawlfuzz_counts(CrawlfuzzRun *run);
 // Counts a comparison that reached a verdict. `identity` hashes what was
 // compared, so that repeats can be told from distinct checks.

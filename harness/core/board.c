@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
@@ -17,6 +18,7 @@ enum {
   NOTE_SLOTS = 1 << 11,
   SIGNATURE_SLOTS = 1 << 16,
   SIGNATURE_PROBES = 64,
+  FEW_WAITING = 4,
   MAX_PATH_SIZE = 1 << 20, // as AFL++'s
 };
 
@@ -36,7 +38,8 @@ typedef struct {
 
 typedef struct {
   _Atomic uint64_t hash, hits;
-  _Atomic bool known;
+  _Atomic uint32_t waiting; // in the spool
+  uint64_t ending;          // a hash of how the last one's input ended
 } SignatureSlot;
 
 // The file `board`.
@@ -54,6 +57,7 @@ typedef struct {
 // The file `worker-N`.
 typedef struct {
   _Atomic bool running;
+  _Atomic pid_t standby;
   size_t size;
   char path[MAX_PATH_SIZE];
 } Desk;
@@ -64,7 +68,6 @@ struct Board {
   Shared *shared;
   // The rest is a worker's.
   Desk *desk;
-  Text path;
   uint64_t checks[MAX_ORACLES]; // of this run
 };
 
@@ -141,8 +144,8 @@ static bool clear_desk(const Board *board, Desk *desk, CrawlfuzzError *error) {
     return true;
   Text path = {desk->path, MIN(desk->size, sizeof desk->path)};
   g_autofree char *file =
-      g_strdup_printf("%s/spool/lost-%016" G_GINT64_MODIFIER "x.path",
-                      board->folder, XXH3_64bits(path.data, path.size));
+      g_strdup_printf("%s/spool/lost-%016" PRIx64 ".path", board->folder,
+                      XXH3_64bits(path.data, path.size));
   desk->running = !files_write(file, path, error);
   return !desk->running;
 }
@@ -156,6 +159,16 @@ bool board_rescue(Board *board, unsigned worker, CrawlfuzzError *error) {
   return rescued;
 }
 
+pid_t board_take_standby(Board *board, unsigned worker) {
+  CrawlfuzzError ignored;
+  Desk *desk = open_desk(board, worker, &ignored);
+  if (!desk)
+    return 0;
+  pid_t standby = atomic_exchange(&desk->standby, 0);
+  munmap(desk, sizeof *desk);
+  return standby;
+}
+
 bool board_join(Board *board, unsigned worker, CrawlfuzzError *error) {
   board->desk = open_desk(board, worker, error);
   return board->desk != NULL;
@@ -165,12 +178,19 @@ bool board_begin_run(Board *board, CrawlfuzzText path, CrawlfuzzError *error) {
   Desk *desk = board->desk;
   if (!clear_desk(board, desk, error))
     return false;
-  board->path = path;
   desk->size = MIN(path.size, sizeof desk->path);
   if (path.size)
     memcpy(desk->path, path.data, desk->size);
   atomic_store_explicit(&desk->running, true, memory_order_release);
   return true;
+}
+
+Text board_last_path(const Board *board) {
+  return (Text){board->desk->path, board->desk->size};
+}
+
+void board_set_standby(Board *board, pid_t standby) {
+  board->desk->standby = standby;
 }
 
 static void add(_Atomic uint64_t *counter, uint64_t amount) {
@@ -314,14 +334,26 @@ uint64_t board_hits(const Board *board, Token token) {
   return slot ? slot->hits : 0;
 }
 
-void board_set_known(Board *board, Token token, bool known) {
+void board_make_room(Board *board, Token token) {
   SignatureSlot *slot = find_signature(board, token);
-  if (slot)
-    slot->known = known;
+  if (slot && slot->waiting)
+    slot->waiting--;
 }
 
+static bool is_power_of_two(uint64_t hit) { return !(hit & (hit - 1)); }
+
 static bool is_wanted(const SignatureSlot *slot, uint64_t hit) {
-  return !slot->known && !(hit & (hit - 1));
+  return slot->waiting < FEW_WAITING || is_power_of_two(hit);
+}
+
+// Mutants repeat their parent's failing statement, which ends the input.
+static bool is_repeat(SignatureSlot *slot, Text input) {
+  const char *line =
+      input.size ? memrchr(input.data, '\n', input.size - 1) : NULL;
+  size_t skipped = line ? (size_t)(line - input.data) : 0;
+  uint64_t before = slot->ending;
+  slot->ending = XXH3_64bits(input.data + skipped, input.size - skipped);
+  return slot->ending == before;
 }
 
 static void count_failure(Board *board, const char *name) {
@@ -342,16 +374,20 @@ bool board_dismiss(Board *board, const char *oracle, const char *signature) {
   return true;
 }
 
-bool board_add_finding(Board *board, const CrawlfuzzFinding *finding,
+bool board_add_finding(Board *board, const CrawlfuzzFinding *finding, Text path,
                        CrawlfuzzError *error) {
   count_failure(board, finding->oracle);
   Token token = signature_token(finding->oracle, finding->signature);
   SignatureSlot *slot = find_signature(board, token);
   uint64_t hit = slot ? ++slot->hits : 1;
-  if (slot && !is_wanted(slot, hit))
+  if (slot && (!is_wanted(slot, hit) ||
+               (is_repeat(slot, finding->input) && !is_power_of_two(hit))))
     return true;
+  if (slot)
+    slot->waiting++;
   g_autofree char *file = g_strdup_printf(
-      "%s/spool/%s-%" G_GUINT64_FORMAT ".pb", board->folder, token.text, hit);
-  Record record = record_of(board->session, finding, board->path);
+      "%s/spool/%s-%" PRIu64 "x%016" PRIx64 ".pb", board->folder, token.text,
+      hit, XXH3_64bits(finding->input.data, finding->input.size));
+  Record record = record_of(board->session, finding, path);
   return record_save(&record, file, error);
 }

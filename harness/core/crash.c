@@ -75,6 +75,12 @@ static const char *base_name(const char *file) {
   return slash ? slash + 1 : file;
 }
 
+bool crash_is_in_libc(const Stack *stack) {
+  Dl_info info;
+  return dladdr(stack->frames[0], &info) &&
+         g_str_has_prefix(base_name(info.dli_fname), "libc.so");
+}
+
 // Leaves out the C library and the C++ one, where the fault seldom is.
 static bool locate(void *address, Frame *frame, Arena *arena) {
   Dl_info info;

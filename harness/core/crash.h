@@ -19,6 +19,8 @@ void crash_catch(void (*handler)(int), double cpu_seconds);
 bool crash_is_timeout(int signal_number);
 // The stack that the signal interrupted. Call it from the handler itself.
 void crash_capture(Stack *stack);
+// Whether its innermost frame is the C library's.
+bool crash_is_in_libc(const Stack *stack);
 
 // What a forked child left behind.
 typedef struct {

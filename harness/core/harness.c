@@ -45,10 +45,11 @@ static bool dismiss_finding(Listener *listener, const char *oracle,
 }
 
 static void spool_finding(Listener *listener, const CrawlfuzzFinding *finding) {
+  Board *board = ((Harness *)listener)->board;
   CrawlfuzzError error;
   // Quitting leaves the input on the board, so the finding is not lost.
   if (!is_known(listener, finding->oracle, finding->signature) &&
-      !board_add_finding(((Harness *)listener)->board, finding, &error))
+      !board_add_finding(board, finding, board_last_path(board), &error))
     harness_quit(&error);
 }
 
@@ -76,6 +77,8 @@ static bool join_campaign(Harness *harness, CrawlfuzzError *error) {
                                  .checked = post_check,
                                  .feature = post_feature};
   harness->board = board_open(folder, harness->session, error);
+  if (g_getenv("CRAWLFUZZ_STANDBY"))
+    harness->standby = standby_new(harness->board);
   return harness->board &&
          board_join(harness->board, (unsigned)strtoul(worker, NULL, 10), error);
 }
@@ -115,6 +118,8 @@ void harness_run(Harness *harness, CrawlfuzzText input) {
     run_file(harness, input);
     return;
   }
+  if (harness->standby && !standby_admits(harness->standby, input))
+    return;
   CrawlfuzzError error;
   if (harness->board && !board_begin_run(harness->board, input, &error))
     harness_quit(&error);

@@ -6,6 +6,7 @@
 
 #include "harness/core/board.h"
 #include "harness/core/run.h"
+#include "harness/core/standby.h"
 
 #include <glib.h>
 
@@ -14,6 +15,7 @@ typedef struct {
   Session *session;
   uint8_t *features; // the engine's FEATURE_SLOTS counters
   Board *board;      // or NULL
+  Standby *standby;  // or NULL
   GHashTable *known;
   bool reads_files; // inputs are users' files, not paths: CRAWLFUZZ_FILES
 } Harness;

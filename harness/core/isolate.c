@@ -6,6 +6,7 @@
 #include "harness/core/run_state.h"
 
 #include <errno.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -21,6 +22,7 @@ typedef enum {
   EVENT_FINDING, // a record
   EVENT_NOTE,    // its reason
   EVENT_ECHO,
+  EVENT_STEP,
   EVENT_ERROR,
   EVENT_STACK,
   EVENT_END, // an Outcome, of which only the numbers mean anything
@@ -68,6 +70,11 @@ static void send_echo(Listener *listener, Text line) {
   send_bytes(EVENT_ECHO, line.data, line.size);
 }
 
+static void send_step(Listener *listener, Text step) {
+  (void)listener;
+  send_bytes(EVENT_STEP, step.data, step.size);
+}
+
 static void send_stack_and_die(int signal_number) {
   Stack stack = {0};
   crash_capture(&stack);
@@ -77,8 +84,11 @@ static void send_stack_and_die(int signal_number) {
 }
 
 static _Noreturn void be_child(Session *session, Job job, double cpu_seconds) {
-  Sender sender = {
-      {.finding = send_finding, .note = send_note, .echo = send_echo}, session};
+  Sender sender = {{.finding = send_finding,
+                    .note = send_note,
+                    .echo = send_echo,
+                    .step = send_step},
+                   session};
   job.listener = &sender.listener;
   job.echo = NULL;
   // Ctrl-C is for the parent to handle; it must not look like a crash.
@@ -141,6 +151,9 @@ static bool receive_events(CrawlfuzzRun *run, Text events, Stack *stack) {
       break;
     case EVENT_ECHO:
       crawlfuzz_echo(run, bytes);
+      break;
+    case EVENT_STEP:
+      crawlfuzz_step(run, bytes);
       break;
     case EVENT_ERROR:
       run->outcome.error = arena_copy(&run->arena, bytes.data, bytes.size).data;
@@ -212,5 +225,52 @@ const Outcome *run_isolated(Session *session, const Job *job,
             .data;
   close(events);
   close(output);
+  return run_end(run);
+}
+
+// Without a child ------------------------------------------------------------
+
+enum { MOST_REPRIEVES = 100 };
+
+// A signal handler takes no context.
+static struct {
+  sigjmp_buf escape;
+  Death death;
+  bool keeps_output;
+  unsigned reprieves;
+} reckless;
+
+static void escape_crash(int signal_number) {
+  reckless.death.status = W_EXITCODE(0, signal_number);
+  crash_capture(&reckless.death.stack);
+  if (signal_number == SIGALRM)
+    _exit(EXIT_FAILURE);
+  // Jumping out of malloc would damage the heap, so wait a moment more.
+  if (signal_number == SIGPROF && crash_is_in_libc(&reckless.death.stack) &&
+      reckless.reprieves++ < MOST_REPRIEVES) {
+    crash_catch(escape_crash, 0.001);
+    return;
+  }
+  siglongjmp(reckless.escape, 1);
+}
+
+const Outcome *run_recklessly(Session *session, const Job *job,
+                              double cpu_seconds) {
+  if (!reckless.keeps_output) {
+    dup2(memfd_create("output", 0), STDERR_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    reckless.keeps_output = true;
+  }
+  reckless.reprieves = 0;
+  if (!sigsetjmp(reckless.escape, true)) {
+    crash_catch(escape_crash, cpu_seconds);
+    const Outcome *outcome = run_job(session, job);
+    crash_catch(SIG_DFL, 0);
+    return outcome;
+  }
+  crash_catch(SIG_DFL, cpu_seconds);
+  CrawlfuzzRun *run = session->run;
+  reckless.death.output = read_tail(STDERR_FILENO, KEPT_OUTPUT, &run->arena);
+  report_death(run, &reckless.death);
   return run_end(run);
 }

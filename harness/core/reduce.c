@@ -4,12 +4,10 @@
 
 #include "harness/core/reduce.h"
 
-#include "harness/core/crash.h"
 #include "harness/core/import.h"
 #include "mutators/nodes.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -30,14 +28,18 @@ typedef struct {
   const CrawlfuzzFinding *fault;
   ShrinkCosts *spent;
   InputKind kind;
+  const char *oracle; // the one that runs, or NULL for none
+  bool takes_any_crash;
   double timeout;
+  double last_seconds;    // that the best input so far took, or more
   Checkpoint *checkpoint; // only in a child that judges in its own process
 } Reducer;
 
 static bool same_fault(const Reducer *reducer, const CrawlfuzzFinding *found) {
   const CrawlfuzzFinding *fault = reducer->fault;
-  bool drifts = reducer->session->target->signatures_drift &&
-                fault->severity != CRAWLFUZZ_CRASH;
+  bool drifts = fault->severity == CRAWLFUZZ_CRASH
+                    ? reducer->takes_any_crash
+                    : reducer->session->target->signatures_drift;
   return found->severity == fault->severity &&
          g_str_equal(found->oracle, fault->oracle) &&
          (drifts || g_str_equal(found->signature, fault->signature));
@@ -48,14 +50,12 @@ static const CrawlfuzzFinding *look(const Reducer *reducer, Text input,
                                     bool explain) {
   Job job = {.kind = reducer->kind,
              .data = input,
-             .oracle = reducer->fault->oracle,
+             .oracle = reducer->oracle,
+             .without_oracles = !reducer->oracle,
              .explain = explain};
-  if (reducer->checkpoint)
-    crash_catch(_exit, reducer->timeout);
   const Outcome *outcome =
-      reducer->checkpoint
-          ? run_job(reducer->session, &job)
-          : run_isolated(reducer->session, &job, reducer->timeout);
+      (reducer->checkpoint ? run_recklessly : run_isolated)(
+          reducer->session, &job, reducer->timeout);
   for (size_t i = 0; i < outcome->finding_count; i++)
     if (same_fault(reducer, &outcome->findings[i]))
       return &outcome->findings[i];
@@ -78,11 +78,19 @@ static Record *confirm(const Reducer *reducer, Text input) {
 }
 
 static bool judge(void *context, Text candidate) {
-  const Reducer *reducer = context;
+  Reducer *reducer = context;
   Checkpoint *checkpoint = reducer->checkpoint;
   if (checkpoint && candidate.size > checkpoint->room)
     return false;
-  const CrawlfuzzFinding *found = look(reducer, candidate, false);
+  // Dropping the end of a recursion, say, would else cost the whole timeout.
+  Reducer impatient = *reducer;
+  if (reducer->fault->severity != CRAWLFUZZ_HANG)
+    impatient.timeout =
+        MIN(reducer->timeout, 0.01 + 10 * reducer->last_seconds);
+  g_autoptr(GTimer) timer = g_timer_new();
+  const CrawlfuzzFinding *found = look(&impatient, candidate, false);
+  if (found)
+    reducer->last_seconds = g_timer_elapsed(timer, NULL);
   if (found && checkpoint) {
     memcpy(checkpoint->best, candidate.data, candidate.size);
     checkpoint->size = candidate.size;
@@ -109,9 +117,7 @@ static _Noreturn void be_child(Reducer reducer, Checkpoint *checkpoint,
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent)
     _exit(EXIT_FAILURE);
-  int nowhere = open("/dev/null", O_WRONLY);
-  dup2(nowhere, STDOUT_FILENO);
-  dup2(nowhere, STDERR_FILENO);
+  prctl(PR_SET_DUMPABLE, 0);
   reducer.checkpoint = checkpoint;
   reducer.spent = &checkpoint->spent;
   shrink(reducer, input);
@@ -162,17 +168,44 @@ static Record *confirm_and_free(const Reducer *reducer, GString *input) {
   return record;
 }
 
+// A crash or hang belongs to no oracle, and shows soonest if few of them run.
+static bool choose_oracle(Reducer *reducer, Text input) {
+  const Session *session = reducer->session;
+  const char *all = reducer->fault->oracle;
+  if (reducer->fault->severity == CRAWLFUZZ_CRASH ||
+      reducer->fault->severity == CRAWLFUZZ_HANG) {
+    reducer->oracle = NULL;
+    if (look(reducer, input, false))
+      return true;
+  }
+  reducer->oracle = all;
+  if (!look(reducer, input, false))
+    return false;
+  // Each try at a hang would wait out the timeout.
+  if (reducer->fault->severity != CRAWLFUZZ_CRASH)
+    return true;
+  for (size_t i = 0; i < session->oracle_count; i++) {
+    reducer->oracle = session->target->oracle(i)->name;
+    if ((session->oracles >> i & 1) && look(reducer, input, false))
+      return true;
+  }
+  reducer->oracle = all;
+  return true;
+}
+
 // A hurried judge may be misled, by state that earlier candidates left behind
 // or by a slow input. Then a careful one starts again.
 static Record *reduce_input(Reducer reducer, InputKind kind, Text input) {
   reducer.kind = kind;
+  g_autoptr(GTimer) timer = g_timer_new();
   if (!input.size || (kind == INPUT_TEXT && !reducer.session->target->check) ||
-      !look(&reducer, input, false))
+      !choose_oracle(&reducer, input))
     return NULL;
+  reducer.last_seconds = g_timer_elapsed(timer, NULL);
   Record *record = NULL;
   if (reducer.fault->severity == CRAWLFUZZ_HANG)
     record = confirm_and_free(&reducer, shrink_impatiently(reducer, input));
-  else if (reducer.fault->severity != CRAWLFUZZ_CRASH)
+  else
     record = confirm_and_free(&reducer, shrink_in_one_child(&reducer, input));
   if (!record)
     record = confirm_and_free(&reducer, shrink(reducer, input));
@@ -219,33 +252,80 @@ static Record *find_path(const Reducer *reducer, Record *reduced,
   return reduced;
 }
 
+// Another oracle may show the same fault in fewer words.
+static Record *choose_witness(Reducer reducer, Record *reduced) {
+  Job job = {
+      .kind = INPUT_TEXT, .data = reduced->finding.input, .explain = true};
+  const Outcome *outcome = run_isolated(reducer.session, &job, reducer.timeout);
+  const CrawlfuzzFinding *other = outcome->findings;
+  if (outcome->finding_count != 1 ||
+      other->severity != CRAWLFUZZ_WRONG_RESULT ||
+      other->reproducer.size >= reduced->finding.reproducer.size)
+    return reduced;
+  Record record = record_of(reducer.session, other, text_of(""));
+  record_free(reduced);
+  return record_copy(&record);
+}
+
+// What an oracle ran when it crashed is now in the reproducer, and can shrink
+// in its turn.
+static Record *reduce_reproducer(Reducer reducer, Record *reduced) {
+  const CrawlfuzzFinding *finding = &reduced->finding;
+  Record *direct = text_equal(finding->reproducer, finding->input)
+                       ? NULL
+                       : reduce_input(reducer, INPUT_TEXT, finding->reproducer);
+  record_free(direct ? reduced : NULL);
+  return direct ? direct : reduced;
+}
+
+static Record *reduce_text(Reducer reducer, Text text) {
+  Record *reduced = reduce_input(reducer, INPUT_TEXT, text);
+  if (reduced && reducer.fault->severity == CRAWLFUZZ_WRONG_RESULT)
+    return choose_witness(reducer, reduced);
+  return reduced && reducer.fault->severity != CRAWLFUZZ_DIFFERENCE
+             ? reduce_reproducer(reducer, reduced)
+             : reduced;
+}
+
+static Record *reduce_text_or_path(const Reducer *reducer, Text text,
+                                   Text path) {
+  // Text comes first: its names and values stay put while the rest changes.
+  Record *reduced = reduce_text(*reducer, text);
+  if (reduced)
+    return find_path(reducer, reduced, path);
+
+  Record *by_path = reduce_input(*reducer, INPUT_PATH, path);
+  if (!by_path)
+    return NULL;
+  reduced = reduce_text(*reducer, by_path->finding.input);
+  if (!reduced)
+    reduced = reduce_text(*reducer, by_path->finding.reproducer);
+  if (!reduced)
+    return by_path;
+  reduced = find_path(reducer, reduced, by_path->path);
+  record_free(by_path);
+  return reduced;
+}
+
 Record *reduce_record(Session *session, const Record *record,
                       const Reduction *how, CrawlfuzzError *error) {
   ShrinkCosts spent = {0};
+  const CrawlfuzzFinding *fault = &record->finding;
   Reducer reducer = {.session = session,
                      .how = how,
-                     .fault = &record->finding,
+                     .fault = fault,
                      .spent = how->spent ? how->spent : &spent,
                      .timeout = how->timeout};
   Text path = record->fingerprint == session->grammar->fingerprint
                   ? record->path
                   : text_of("");
-  // Text comes first: its names and values stay put while the rest changes.
-  Record *reduced = reduce_input(reducer, INPUT_TEXT, record->finding.input);
-  if (reduced)
-    return find_path(&reducer, reduced, path);
-
-  Record *by_path = reduce_input(reducer, INPUT_PATH, path);
-  if (!by_path) {
-    crawlfuzz_fail(error, "%s does not show this fault (%s: %s)",
-                   session->subject, record->finding.oracle,
-                   record->finding.summary);
-    return NULL;
-  }
-  reduced = reduce_input(reducer, INPUT_TEXT, by_path->finding.input);
+  Record *reduced = reduce_text_or_path(&reducer, fault->input, path);
+  // Where damaged memory strikes can differ from one process to the next.
+  reducer.takes_any_crash = fault->severity == CRAWLFUZZ_CRASH;
+  if (!reduced && reducer.takes_any_crash)
+    reduced = reduce_text_or_path(&reducer, fault->input, path);
   if (!reduced)
-    return by_path;
-  reduced = find_path(&reducer, reduced, by_path->path);
-  record_free(by_path);
+    crawlfuzz_fail(error, "%s does not show this fault (%s: %s)",
+                   session->subject, fault->oracle, fault->summary);
   return reduced;
 }

@@ -60,15 +60,23 @@ static void collect_echo(Listener *listener, Text line) {
     g_string_append_c(run->echo, '\n');
 }
 
+static void collect_step(Listener *listener, Text step) {
+  GString *steps = ((CrawlfuzzRun *)listener)->steps;
+  g_string_append_len(steps, step.data, (gssize)step.size);
+  g_string_append_c(steps, '\0');
+}
+
 CrawlfuzzRun *run_new(const Session *session) {
   CrawlfuzzRun *run = g_new(CrawlfuzzRun, 1);
   *run = (CrawlfuzzRun){
       .collector = {.finding = collect_finding,
                     .note = collect_note,
-                    .echo = collect_echo},
+                    .echo = collect_echo,
+                    .step = collect_step},
       .findings = g_array_new(false, false, sizeof(CrawlfuzzFinding)),
       .notes = g_array_new(false, false, sizeof(Note)),
       .echo = g_string_new(NULL),
+      .steps = g_string_new(NULL),
       .session = session,
       .walker = walker_new(session->grammar),
   };
@@ -79,6 +87,7 @@ void run_free(CrawlfuzzRun *run) {
   g_array_free(run->findings, true);
   g_array_free(run->notes, true);
   g_string_free(run->echo, true);
+  g_string_free(run->steps, true);
   walker_free(run->walker);
   arena_free(&run->arena);
   g_free(run);
@@ -118,13 +127,15 @@ void run_begin(CrawlfuzzRun *run, const Job *job) {
   run->job = *job;
   if (!job->listener)
     run->job.listener = &run->collector;
-  run->oracles = choose_oracles(run->session, job->oracle);
+  run->oracles =
+      job->without_oracles ? 0 : choose_oracles(run->session, job->oracle);
   run->frames = job->kind == INPUT_PATH ? path_body(job->data) : text_of("");
   run->setbacks = 0;
   run->outcome = (Outcome){0};
   g_array_set_size(run->findings, 0);
   g_array_set_size(run->notes, 0);
   g_string_truncate(run->echo, 0);
+  g_string_truncate(run->steps, 0);
   arena_reset(&run->arena);
 }
 
@@ -206,6 +217,15 @@ void crawlfuzz_echo(CrawlfuzzRun *run, CrawlfuzzText line) {
 
 bool crawlfuzz_echoes(const CrawlfuzzRun *run) {
   return run->job.echo || run->job.listener->echo;
+}
+
+void crawlfuzz_step(CrawlfuzzRun *run, CrawlfuzzText step) {
+  if (run->job.explain && run->job.listener->step)
+    run->job.listener->step(run->job.listener, step);
+}
+
+CrawlfuzzText crawlfuzz_steps(const CrawlfuzzRun *run) {
+  return (Text){run->steps->str, run->steps->len};
 }
 
 CrawlfuzzCounts *crawlfuzz_counts(CrawlfuzzRun *run) {

@@ -25,6 +25,7 @@ struct Listener {
                   const char *signature);
   void (*note)(Listener *listener, const Note *note);
   void (*echo)(Listener *listener, CrawlfuzzText line);
+  void (*step)(Listener *listener, CrawlfuzzText step);
   void (*checked)(Listener *listener, size_t oracle, uint64_t identity);
   // `slot` is below FEATURE_SLOTS (feature.h).
   void (*feature)(Listener *listener, uint32_t slot);
@@ -37,8 +38,9 @@ typedef struct {
   // Runs this oracle alone. A name that is no oracle, such as "crash", leaves
   // the session's choice.
   const char *oracle;
-  bool explain; // asks for causes and details
-  FILE *echo;   // also gets each echoed line, flushed at once
+  bool without_oracles; // none runs, so only a crash or hang can show
+  bool explain;         // asks for causes and details
+  FILE *echo;           // also gets each echoed line, flushed at once
   // Gets the findings, notes and echoes instead of the outcome.
   Listener *listener;
 } Job;
@@ -64,5 +66,11 @@ const Outcome *run_job(Session *session, const Job *job);
 // message, and its details are "stack" and "output".
 const Outcome *run_isolated(Session *session, const Job *job,
                             double cpu_seconds);
+
+// The same without the fork, several times as fast: it jumps out of a crash or
+// hang. What that damaged stays so, and `exit` ends the process. So this is
+// for a process that is thrown away, and whose results are confirmed.
+const Outcome *run_recklessly(Session *session, const Job *job,
+                              double cpu_seconds);
 
 #endif

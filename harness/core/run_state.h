@@ -11,7 +11,7 @@
 struct CrawlfuzzRun {
   Listener collector; // keeps what it hears for the outcome
   GArray *findings, *notes;
-  GString *echo;
+  GString *echo, *steps;
   Outcome outcome;
 
   const Session *session;

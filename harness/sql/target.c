@@ -1,6 +1,7 @@
 #include "harness/sql/target.h"
 #include "harness/sql/check/report.h"
 #include "harness/sql/oracles/oracle.h"
+#include "harness/sql/print/fatal.h"
 #include "harness/sql/run.h"
 #include "harness/sql/simplify/simplify.h"
 #include "harness/sql/tree/script.h"
@@ -80,6 +81,7 @@ const CrawlfuzzTarget crawlfuzz_sql_target = {
     .replay = replay,
     .extensions = "sql test slt",
     .convert = convert,
+    .amend = sql_amend_fatal,
     .simplify = sql_simplify,
     .signatures_drift = true,
 };

@@ -89,18 +89,30 @@ static void ranks_notes(void **state) {
   assert_in_range(notes[0].count, 7450, 7500);
 }
 
+// How many files are in the spool after so many findings of one signature.
+static guint spool_more(Fixture *f, int count, bool alike) {
+  for (int i = 0; i < count; i++) {
+    g_autofree char *input = g_strdup_printf("%d\n%d\n", i, alike ? 0 : i);
+    CrawlfuzzFinding next = finding;
+    next.input = text_of(input);
+    if (!board_dismiss(f->worker, "told", "one"))
+      assert_true(board_add_finding(f->worker, &next, text_of(""), &f->error));
+  }
+  g_autoptr(GPtrArray) files = list_spool(f);
+  return files->len;
+}
+
 static void spools_ever_fewer_repeats(void **state) {
   Fixture *f = *state;
   Token token = signature_token("told", "one");
-  for (int i = 0; i < 2000; i++) {
-    board_set_known(f->campaign, token, i >= 100);
-    if (!board_dismiss(f->worker, "told", "one"))
-      assert_true(board_add_finding(f->worker, &finding, &f->error));
-  }
-  g_autoptr(GPtrArray) files = list_spool(f);
-  assert_int_equal(files->len, 7); // 1, 2, 4 ... 64
-  assert_int_equal(board_hits(f->campaign, token), 2000);
-  assert_int_equal(board_totals(f->campaign).oracles[0].failures, 2000);
+  assert_int_equal(spool_more(f, 100, false), 8); // 1 to 4, 8, 16, 32, 64
+  assert_int_equal(board_hits(f->campaign, token), 100);
+  assert_int_equal(board_totals(f->campaign).oracles[0].failures, 100);
+
+  for (int i = 0; i < 8; i++)
+    board_make_room(f->campaign, token);
+  assert_int_equal(spool_more(f, 10, true), 9);
+  assert_int_equal(spool_more(f, 10, false), 12);
 }
 
 static void rescues_only_an_unfinished_input(void **state) {

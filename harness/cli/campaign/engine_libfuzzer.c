@@ -1,5 +1,5 @@
 // libFuzzer's workers share the campaign's corpus folder. Each stops at a
-// crash, and the campaign starts another.
+// crash, and its standby takes over.
 
 #include "harness/cli/campaign/corpus.h"
 #include "harness/cli/campaign/engine.h"
@@ -30,6 +30,7 @@ static bool prepare(Launch *launch, CrawlfuzzError *error) {
   const Campaign *campaign = launch->campaign;
   if (!start_command(launch, error))
     return false;
+  launch_set(launch, "CRAWLFUZZ_STANDBY", "1");
   launch_add(launch, "-seed=%u", launch->seed);
   launch_add(launch, "-max_len=%d", MAX_PATH_SIZE);
   // A lone worker looks only for what other machines have put there.
@@ -43,9 +44,10 @@ static bool prepare(Launch *launch, CrawlfuzzError *error) {
 
 static uint64_t coverage(const Folder *folder, unsigned worker,
                          const char *log) {
-  static const char label[] = " cov: ";
   (void)folder, (void)worker;
   g_autofree char *tail = launch_read_log(log);
+  // A stock library has no edges to count, only our own features.
+  const char *label = strstr(tail, " cov: ") ? " cov: " : " ft: ";
   const char *last = g_strrstr(tail, label);
   return last ? g_ascii_strtoull(last + strlen(label), NULL, 10) : 0;
 }

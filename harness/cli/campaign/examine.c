@@ -4,6 +4,7 @@
 #include "harness/cli/campaign/releases.h"
 #include "harness/cli/campaign/stats.h"
 #include "harness/cli/campaign/status.h"
+#include "harness/core/files.h"
 #include "harness/core/reduce.h"
 
 #include <errno.h>
@@ -16,10 +17,20 @@ enum { CONFIRMED = 0, UNCONFIRMED = 10, FAILED };
 
 static int screen(const Campaign *campaign, const char *file,
                   CrawlfuzzError *error) {
-  size_t found = 0;
-  if (!spool_screen_file(campaign, file, &found, error))
+  Job job = {.kind = INPUT_PATH};
+  if (!files_read(file, &job.data, error))
     return FAILED;
-  return found ? CONFIRMED : UNCONFIRMED;
+  const Outcome *outcome =
+      run_isolated(campaign->session, &job, campaign->options->timeout);
+  if (outcome->error) {
+    crawlfuzz_fail(error, "%s", outcome->error);
+    return FAILED;
+  }
+  for (size_t i = 0; i < outcome->finding_count; i++)
+    if (!board_add_finding(campaign->board, &outcome->findings[i], job.data,
+                           error))
+      return FAILED;
+  return outcome->finding_count ? CONFIRMED : UNCONFIRMED;
 }
 
 // The process ends right after this, which frees what it allocates.
@@ -100,6 +111,7 @@ bool examine_finish(const Examiner *examiner, Campaign *campaign, Ending ending,
   if (process_was_stopped(ending))
     return true;
   const Spooled *spooled = &examiner->spooled;
+  board_make_room(campaign->board, spooled->token);
   int verdict = WIFEXITED(ending.status) ? WEXITSTATUS(ending.status) : -1;
   if (verdict != CONFIRMED && verdict != FAILED) {
     // Most paths are here only because their worker was stopped.

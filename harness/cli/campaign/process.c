@@ -65,6 +65,10 @@ bool process_spawn(char **arguments, char **environment, const char *log,
   return started || crawlfuzz_fail(error, "%s", failure->message);
 }
 
+bool process_is_child(pid_t pid) {
+  return pid > 0 && !waitpid(pid, NULL, WNOHANG);
+}
+
 void process_stop(pid_t pid) {
   kill(pid, SIGTERM);
   for (double end = process_now() + 1; process_now() < end; g_usleep(1000))

@@ -19,6 +19,8 @@ pid_t process_fork(void);
 // Starts a program, with its output going to the file `log`.
 bool process_spawn(char **arguments, char **environment, const char *log,
                    pid_t *pid, CrawlfuzzError *error);
+// Whether it is a child of ours that has not ended.
+bool process_is_child(pid_t pid);
 // Asks the child to end, kills it if it has not within a second, and reaps it.
 void process_stop(pid_t pid);
 

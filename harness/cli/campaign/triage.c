@@ -7,7 +7,10 @@
 #include <unistd.h>
 
 // Of the campaign's CPU time. The last reduction and the wind-up come on top.
-static const double share = 0.14;
+static const double share = 0.15;
+// A signature that keeps leading to known bugs is worth less.
+static const double stale_share = 0.05;
+enum { STALE_TURN = 6 };
 // The longest that one reduction takes, in a young campaign and in an old one.
 static const double least_seconds = 6, most_seconds = 60;
 
@@ -20,7 +23,7 @@ typedef enum {
 struct Triage {
   Campaign *campaign;
   GArray *examiners;
-  GHashTable *turns; // from a token's text to how many it has had
+  GHashTable *turns; // from a token's text to its turns since it was news
   double cpu_seconds, path_seconds;
 };
 
@@ -62,6 +65,11 @@ static unsigned turns_had(const Triage *triage, const Spooled *spooled) {
       g_hash_table_lookup(triage->turns, spooled->token.text));
 }
 
+static void set_turns(Triage *triage, const Spooled *spooled, unsigned turns) {
+  g_hash_table_insert(triage->turns, g_strdup(spooled->token.text),
+                      GUINT_TO_POINTER(turns));
+}
+
 typedef struct {
   unsigned turn; // 0 for a signature's first
   uint64_t hits, rank;
@@ -72,9 +80,8 @@ static Claim claim_of(const Triage *triage, const Spooled *spooled) {
   // among them have made that dear.
   if (spooled->is_path)
     return (Claim){.turn = triage->path_seconds > 1 + triage->cpu_seconds / 3};
-  // Workers spool the 1st, 2nd, 4th... so a rank tells of earlier runs' turns.
-  unsigned earlier = g_bit_storage(spooled->rank) - 1;
-  return (Claim){MAX(turns_had(triage, spooled), earlier),
+  // Its first failure may have had its turn in an earlier run.
+  return (Claim){MAX(turns_had(triage, spooled), spooled->rank > 1),
                  1 + board_hits(triage->campaign->board, spooled->token),
                  spooled->rank};
 }
@@ -114,8 +121,7 @@ static bool start(Triage *triage, const Spooled *spooled, double seconds,
   if (!examine_start(&examiner, triage->campaign, spooled, seconds, error))
     return false;
   g_array_append_val(triage->examiners, examiner);
-  g_hash_table_insert(triage->turns, g_strdup(spooled->token.text),
-                      GUINT_TO_POINTER(turns_had(triage, spooled) + 1));
+  set_turns(triage, spooled, turns_had(triage, spooled) + 1);
   return true;
 }
 
@@ -124,7 +130,7 @@ static bool fill(Triage *triage, Pace pace, CrawlfuzzError *error) {
   unsigned room = pace == PACE_BESIDE_WORKERS ? 1 + jobs / 4 : jobs;
   if (triage->examiners->len >= room)
     return true;
-  double allowance = share * process_cpu_seconds(getpid());
+  double total = process_cpu_seconds(getpid()), allowance = share * total;
   bool is_free = pace == PACE_FULL || triage->cpu_seconds <= allowance;
   if (!is_free && pace == PACE_BESIDE_WORKERS)
     return true;
@@ -132,10 +138,13 @@ static bool fill(Triage *triage, Pace pace, CrawlfuzzError *error) {
   double seconds = pace == PACE_FULL
                        ? most_seconds
                        : CLAMP(allowance, least_seconds, most_seconds);
+  unsigned last_turn = is_free ? STALE_TURN : 0;
+  if (pace == PACE_FULL || triage->cpu_seconds <= stale_share * total)
+    last_turn = UINT_MAX;
   g_autoptr(GArray) spool = spool_list(triage->campaign->folder);
   const Spooled *next = NULL;
   while (triage->examiners->len < room &&
-         (next = choose(triage, spool, is_free ? UINT_MAX : 0)))
+         (next = choose(triage, spool, last_turn)))
     if (!start(triage, next, seconds, error))
       return false;
   return true;
@@ -149,8 +158,11 @@ bool triage_ended(Triage *triage, Ending ending, CrawlfuzzError *error) {
   for (guint i = 0; i < triage->examiners->len; i++) {
     if (examiner_at(triage, i)->pid != ending.pid)
       continue;
+    guint known = triage->campaign->groups->len;
     bool finished =
         examine_finish(examiner_at(triage, i), triage->campaign, ending, error);
+    if (triage->campaign->groups->len > known)
+      set_turns(triage, &examiner_at(triage, i)->spooled, 1);
     dismiss(triage, i, ending.cpu_seconds);
     return finished;
   }

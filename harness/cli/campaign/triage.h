@@ -1,7 +1,8 @@
 // Decides which spooled failure is reduced next, and when.
 //
 // Signatures take turns: none gets a second failure reduced while another waits
-// for its first, and within a turn the rarest goes first. While workers run, a
+// for its first, and within a turn the rarest goes first. One that
+// leads to a new bug returns to the second turn. While workers run, a
 // reduction starts only if triage has had less than its share of the CPU.
 
 #ifndef HARNESS_CLI_CAMPAIGN_TRIAGE_H

@@ -1,8 +1,9 @@
 #include "harness/cli/campaign/workers.h"
 #include "grammar/random.h"
 #include "harness/cli/campaign/stats.h"
+#include "harness/core/standby.h"
 
-#include <signal.h>
+#include <sys/wait.h>
 
 // So many deaths in a row, with no input begun between them, are no accident.
 enum { MAX_FALSE_STARTS = 5 };
@@ -42,6 +43,20 @@ Workers *workers_new(Campaign *campaign, const Engine *engine) {
   return workers;
 }
 
+// Of a worker that has ended; or 0.
+static pid_t take_standby(const Workers *workers, unsigned number) {
+  pid_t standby = board_take_standby(workers->campaign->board, number);
+  return process_is_child(standby) ? standby : 0;
+}
+
+static void dismiss_standby(const Workers *workers, unsigned number) {
+  pid_t standby = take_standby(workers, number);
+  if (standby) {
+    kill(standby, SIGKILL);
+    waitpid(standby, NULL, 0);
+  }
+}
+
 static void halt(Workers *workers) {
   for (unsigned i = 0; i < workers->campaign->jobs; i++)
     if (workers->all[i].pid)
@@ -50,6 +65,7 @@ static void halt(Workers *workers) {
     if (workers->all[i].pid)
       process_stop(workers->all[i].pid);
     workers->all[i].pid = 0;
+    dismiss_standby(workers, i);
   }
 }
 
@@ -72,6 +88,7 @@ static uint64_t runs_to_do(const Workers *workers) {
 
 static bool start(Workers *workers, unsigned number, uint64_t runs,
                   CrawlfuzzError *error) {
+  dismiss_standby(workers, number);
   if (!runs)
     return true;
   g_auto(Launch) launch = launch_new(workers->campaign);
@@ -103,6 +120,9 @@ static bool collect_all(Workers *workers, CrawlfuzzError *error) {
 bool workers_start(Workers *workers, CrawlfuzzError *error) {
   uint64_t runs = runs_to_do(workers);
   bool started = collect_all(workers, error);
+  // An earlier campaign's numbers may since have gone to other processes.
+  for (unsigned i = 0; i < workers->campaign->jobs; i++)
+    board_take_standby(workers->campaign->board, i);
   for (unsigned i = 0; started && i < workers->campaign->jobs; i++)
     started = start(workers, i, runs, error);
   return started;
@@ -113,10 +133,18 @@ static bool replace(Workers *workers, unsigned number, CrawlfuzzError *error) {
   workers->false_starts =
       runs == workers->runs_at_last_death ? workers->false_starts + 1 : 0;
   workers->runs_at_last_death = runs;
-  if (workers->false_starts > MAX_FALSE_STARTS * workers->campaign->jobs)
+  unsigned patience = MAX_FALSE_STARTS * workers->campaign->jobs;
+  if (workers->false_starts > 2 * patience)
     return launch_fail(workers->all[number].log, error);
   stats_count(workers->campaign->stats, "restarts", 1);
-  return start(workers, number, runs_to_do(workers), error);
+  pid_t standby = workers->false_starts <= patience && runs_to_do(workers)
+                      ? take_standby(workers, number)
+                      : 0;
+  if (!standby)
+    return start(workers, number, runs_to_do(workers), error);
+  workers->all[number].pid = standby;
+  kill(standby, STANDBY_WAKE);
+  return true;
 }
 
 bool workers_ended(Workers *workers, Ending ending, CrawlfuzzError *error) {

@@ -36,12 +36,12 @@ bool check_run_steps(Check *check, const Sql *steps) {
 }
 
 void check_begin_changes(Check *check) {
-  run_text(check, text_of("SAVEPOINT crawlfuzz"));
+  run_text(check, text_of(CHECK_BEGIN_CHANGES));
 }
 
 void check_undo_changes(Check *check, const Sql *restore) {
   run_text(check, text_of("ROLLBACK TO crawlfuzz"));
-  run_text(check, text_of("RELEASE crawlfuzz"));
+  run_text(check, text_of(CHECK_END_CHANGES));
   check_run_steps(check, restore);
 }
 

@@ -73,6 +73,8 @@ void check_passed(Check *check, Text compared);
 // Runs a statement or SEQUENCE, which may be NULL. False at the first error.
 bool check_run_steps(Check *check, const Sql *steps);
 // Between these two, the database can be changed freely.
+#define CHECK_BEGIN_CHANGES "SAVEPOINT crawlfuzz"
+#define CHECK_END_CHANGES "RELEASE crawlfuzz"
 void check_begin_changes(Check *check);
 void check_undo_changes(Check *check, const Sql *restore);
 

@@ -40,6 +40,7 @@ void schedule_begin(Schedule *schedule, const Subject *subject,
     database_open(&check->peers[i].database, &subject->engines[i + 1], budget);
   }
   workspace_open(&check->workspace, subject->language, engine, budget);
+  check->workspace.database.witness = crawlfuzz_explains(run) ? run : NULL;
   schedule->effort = effort;
   schedule->waiting_count = 0;
   schedule->has_written = false;

@@ -41,6 +41,17 @@ void database_close(Database *database) {
   database->engine->close(database->connection);
 }
 
+static G_GNUC_PRINTF(2, 3) void tell_witness(const Database *database,
+                                             const char *format, ...) {
+  if (!database->witness)
+    return;
+  va_list values;
+  va_start(values, format);
+  g_autofree char *step = g_strdup_vprintf(format, values);
+  va_end(values);
+  crawlfuzz_step(database->witness, text_of(step));
+}
+
 static int prepare(Database *database, Text sql, sqlite3_stmt **statement) {
   database->steps_left = database->budget.steps;
   // Counting the NUL spares SQLite a copy.
@@ -77,6 +88,7 @@ static int read_rows(Database *database, sqlite3_stmt *statement,
 }
 
 void database_switch_off(Database *database, uint32_t mask) {
+  tell_witness(database, DATABASE_MASK_COMMAND "%#x", mask);
   database->engine->test_control(SQLITE_TESTCTRL_OPTIMIZATIONS,
                                  database->connection, mask);
 }
@@ -93,6 +105,7 @@ static Answer run_command(Database *database, Text line) {
 Answer database_run(Database *database, Text sql, Rows *rows) {
   if (sql.data[0] == '.')
     return run_command(database, sql);
+  tell_witness(database, "%s", sql.data);
   const Engine *engine = database->engine;
   uint64_t clock_reads = sandbox_clock_reads();
   Answer answer = {0};
@@ -112,6 +125,7 @@ Answer database_run(Database *database, Text sql, Rows *rows) {
 }
 
 bool database_compiles(Database *database, Text sql) {
+  tell_witness(database, "EXPLAIN %s", sql.data);
   sqlite3_stmt *statement = NULL;
   int status = prepare(database, sql, &statement);
   database->engine->finalize(statement);

@@ -21,7 +21,8 @@ typedef struct {
   sqlite3 *connection;
   Budget budget;
   int64_t steps_left;
-  uint64_t steps_taken; // by all statements so far
+  uint64_t steps_taken;  // by all statements so far
+  CrawlfuzzRun *witness; // hears of each statement before it runs; or NULL
 } Database;
 
 typedef struct {

@@ -23,6 +23,7 @@ bool propose_narrowing(Draft *draft, const Node *node);
 bool propose_constant(Draft *draft, const Node *expression);
 bool propose_constant_query(Draft *draft, const Node *subquery);
 bool propose_plainer_literal(Draft *draft, const Node *literal);
+bool propose_plainer_verb(Draft *draft, const Node *verb);
 bool propose_plainer_type(Draft *draft, const Node *type);
 
 // names.c

@@ -20,6 +20,7 @@ static const struct {
     {"expr", propose_constant},
     {"create_table", propose_dropping_table},
     {"create_virtual_table", propose_dropping_table},
+    {"create_table_as", propose_dropping_table},
     {"create_view", propose_dropping_table},
     {"create_view", propose_inlining_view},
     {"with", propose_inlining_cte},
@@ -30,6 +31,7 @@ static const struct {
     {"create_view", propose_dropping_column_list},
     {"cte", propose_dropping_column_list},
     {"literal", propose_plainer_literal},
+    {"insert_verb", propose_plainer_verb},
     {"type_name", propose_plainer_type},
 };
 

@@ -39,6 +39,11 @@ bool propose_plainer_type(Draft *draft, const Node *type) {
   return propose_choices(draft, type, types);
 }
 
+bool propose_plainer_verb(Draft *draft, const Node *verb) {
+  static const char *const verbs[] = {"INSERT", "REPLACE", NULL};
+  return propose_choices(draft, verb, verbs);
+}
+
 // A value is often there to meet its equal, so its copies change with it.
 static bool propose_value(Draft *draft, const Node *literal, Text value) {
   Text old = draft_text(draft, literal);

@@ -1,0 +1,121 @@
+#include "harness/core/standby.h"
+
+#include <glib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+enum {
+  // A fork takes a few milliseconds, and a death loses the work since the last.
+  // So forks come more rarely the longer the worker has lived.
+  SHORTEST_PAUSE = G_USEC_PER_SEC / 10,
+  LONGEST_PAUSE = 10 * G_USEC_PER_SEC,
+  PAUSES_PER_LIFE = 16,
+  // A fork inherits any damage that has not shown yet, and lacks the thread
+  // with which libFuzzer watches memory.
+  MOST_DEATHS = 1000,
+  MOST_KILOBYTES = 2 << 20,
+};
+
+struct Standby {
+  Board *board;
+  pid_t campaign, sleeper;
+  int64_t born, due;
+  GHashTable *fatal; // hashes of the inputs that predecessors died in
+};
+
+Standby *standby_new(Board *board) {
+  Standby *standby = g_new(Standby, 1);
+  *standby = (Standby){.board = board,
+                       .campaign = getppid(),
+                       .born = g_get_monotonic_time(),
+                       .fatal = g_hash_table_new(NULL, NULL)};
+  return standby;
+}
+
+static void *key_of(CrawlfuzzText input) {
+  return GSIZE_TO_POINTER(XXH3_64bits(input.data, input.size));
+}
+
+// Only the two signals below wake it; with the campaign gone, it exits.
+static void sleep_until_needed(const Standby *standby, pid_t worker) {
+  enum { NEW_PARENT = SIGUSR2 };
+  sigset_t awaited;
+  sigemptyset(&awaited);
+  sigaddset(&awaited, STANDBY_WAKE);
+  sigaddset(&awaited, NEW_PARENT);
+  prctl(PR_SET_PDEATHSIG, NEW_PARENT);
+  do {
+    pid_t parent = getppid();
+    if (parent != worker && parent != standby->campaign)
+      _exit(EXIT_SUCCESS);
+  } while (sigwaitinfo(&awaited, NULL) != STANDBY_WAKE);
+
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  sigtimedwait(&awaited, NULL, &(struct timespec){0});
+  if (getppid() != standby->campaign)
+    _exit(EXIT_SUCCESS);
+}
+
+// Like fork, but the child returns only once it has taken the worker's place.
+static pid_t fork_sleeper(const Standby *standby) {
+  sigset_t all, before;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, &before);
+  struct itimerval alarm; // libFuzzer's, for hangs
+  getitimer(ITIMER_REAL, &alarm);
+  pid_t worker = getpid(), sleeper = fork();
+  if (!sleeper) {
+    sleep_until_needed(standby, worker);
+    // libFuzzer still counts this input's time from before the sleep.
+    alarm.it_value = alarm.it_interval;
+    setitimer(ITIMER_REAL, &alarm, NULL);
+  }
+  sigprocmask(SIG_SETMASK, &before, NULL);
+  return sleeper;
+}
+
+static void appoint(Standby *standby, pid_t sleeper) {
+  board_set_standby(standby->board, sleeper);
+  if (standby->sleeper > 0) {
+    kill(standby->sleeper, SIGKILL);
+    waitpid(standby->sleeper, NULL, 0);
+  }
+  standby->sleeper = sleeper;
+}
+
+static bool is_worn_out(const Standby *standby) {
+  guint deaths = g_hash_table_size(standby->fatal);
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  return deaths > MOST_DEATHS || (deaths && usage.ru_maxrss > MOST_KILOBYTES);
+}
+
+static void renew(Standby *standby) {
+  pid_t sleeper = 0;
+  while (!is_worn_out(standby) && !(sleeper = fork_sleeper(standby))) {
+    standby->sleeper = 0;
+    standby->born = g_get_monotonic_time();
+    g_hash_table_add(standby->fatal, key_of(board_last_path(standby->board)));
+  }
+  appoint(standby, sleeper);
+  if (!sleeper)
+    _exit(EXIT_FAILURE); // the campaign starts a fresh worker
+  int64_t now = g_get_monotonic_time();
+  standby->due = now + CLAMP((now - standby->born) / PAUSES_PER_LIFE,
+                             SHORTEST_PAUSE, LONGEST_PAUSE);
+}
+
+bool standby_admits(Standby *standby, CrawlfuzzText input) {
+  if (g_get_monotonic_time() >= standby->due)
+    renew(standby);
+  if (!g_hash_table_size(standby->fatal) ||
+      !g_hash_table_contains(standby->fatal, key_of(input)))
+    return true;
+  // The next inputs are mutants of this one, and may well be fatal too.
+  standby->due = 0;
+  return false;
+}
