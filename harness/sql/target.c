@@ -2,6 +2,7 @@
 #include "harness/sql/check/report.h"
 #include "harness/sql/oracles/oracle.h"
 #include "harness/sql/print/fatal.h"
+#include "harness/sql/print/formats.h"
 #include "harness/sql/run.h"
 #include "harness/sql/simplify/simplify.h"
 #include "harness/sql/tree/script.h"
@@ -67,6 +68,18 @@ static bool convert(void *self G_GNUC_UNUSED, const char *name G_GNUC_UNUSED,
   return true;
 }
 
+static bool print(void *self, const CrawlfuzzPrint *request, FILE *out,
+                  CrawlfuzzError *error G_GNUC_UNUSED) {
+  Transcript *transcript =
+      transcript_new(&((SqlTarget *)self)->subject, request);
+  if (g_str_equal(request->format, "c"))
+    print_c(transcript, request->function_name, out);
+  else
+    print_sqllogictest(transcript, out);
+  transcript_free(transcript);
+  return true;
+}
+
 const CrawlfuzzTarget crawlfuzz_sql_target = {
     .name = "sql",
     .grammar = language_sqlite,
@@ -81,6 +94,8 @@ const CrawlfuzzTarget crawlfuzz_sql_target = {
     .replay = replay,
     .extensions = "sql test slt",
     .convert = convert,
+    .formats = "c sqllogictest",
+    .print = print,
     .amend = sql_amend_fatal,
     .simplify = sql_simplify,
     .signatures_drift = true,

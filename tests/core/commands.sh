@@ -14,7 +14,7 @@ seed() {
 spool() {
   seed wrong pass wrong
   CRAWLFUZZ_BOARD=board CRAWLFUZZ_WORKER=0 expect 0 toy_harness wrong.path
-  mv board/spool/told-*-1.pb finding.pb
+  mv board/spool/told-*-1x*.pb finding.pb
 }
 
 test_check_counts_and_names_what_it_skipped() {
