@@ -18,7 +18,7 @@ include(cmake/Harness.cmake)
 include(cmake/SQLite.cmake)
 
 foreach(folder grammar mutators harness/core harness/sql harness/json
-               harness/ipasir harness/cli)
+               harness/ipasir harness/mysql harness/cli)
   add_subdirectory(${folder})
 endforeach()
 

@@ -11,7 +11,8 @@ file(RELATIVE_PATH installed_files ${CMAKE_INSTALL_FULL_BINDIR}
 set_source_files_properties(campaign/engine.c PROPERTIES COMPILE_DEFINITIONS
                             CRAWLFUZZ_INSTALLED_FILES="${installed_files}")
 crawlfuzz_embed(crawlfuzz_cli page_style campaign/page.css)
-target_link_libraries(crawlfuzz_cli PUBLIC crawlfuzz_core PkgConfig::jansson)
+target_link_libraries(crawlfuzz_cli PUBLIC crawlfuzz_core PkgConfig::jansson
+                      PRIVATE crawlfuzz_mysql)
 
 add_executable(crawlfuzz targets.c)
 target_link_libraries(crawlfuzz PRIVATE crawlfuzz_cli crawlfuzz_sql

@@ -1,6 +1,7 @@
 #include "harness/cli/crawl/dialect.h"
 
 #include "grammar/render.h"
+#include "harness/cli/crawl/mysql.h"
 
 void dialect_run_plainly(Crawl *crawl) {
   Renderer *renderer = renderer_new(crawl->grammar);
@@ -16,6 +17,7 @@ void dialect_run_plainly(Crawl *crawl) {
 
 static const Dialect dialects[] = {
     {"json", "json", dialect_run_plainly},
+    {"mysql", NULL, dialect_run_mysql},
 };
 
 const Dialect *dialect_of(const Grammar *grammar) {
