@@ -105,7 +105,8 @@ static void drop_byte_order_mark(Shrinker *shrinker) {
   static const char mark[] = "\xef\xbb\xbf";
   Text text = crawlfuzz_smallest(shrinker);
   if (g_str_has_prefix(text.data, mark))
-    prepare(shrinker, (Text){text.data + strlen(mark), text.size - strlen(mark)});
+    prepare(shrinker,
+            (Text){text.data + strlen(mark), text.size - strlen(mark)});
 }
 
 static GString *shrink(Shrinker shrinker, Text input) {

@@ -87,7 +87,7 @@ run_tests() {
     *) echo "FAILED $name" && result=1 ;;
     esac
   done
-  exit "$result"
+  return "$result"
 }
 
 arguments=("$@")

@@ -37,7 +37,8 @@ static uint32_t operand(Calculator *calculator) {
     take(calculator, ")");
   } else if (islower(peek(calculator))) {
     uint32_t *variable = &calculator->variables[*calculator->at++ - 'a'];
-    value = take(calculator, "=") ? *variable = expression(calculator) : *variable;
+    value =
+        take(calculator, "=") ? *variable = expression(calculator) : *variable;
   } else {
     for (int digit; (digit = take(calculator, "0123456789"));)
       value = 10 * value + (uint32_t)(digit - '0');

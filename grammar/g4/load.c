@@ -133,7 +133,8 @@ Grammar *grammar_open_files(char *const *names, const char *frame,
   g_autofree GrammarSource *sources = g_new0(GrammarSource, count);
   for (size_t i = 0; i < count; i++)
     sources[i].name = names[i];
-  GrammarSettings settings = {.frame = frame, .prune = has_file(sources, count)};
+  GrammarSettings settings = {.frame = frame,
+                              .prune = has_file(sources, count)};
   return grammar_load_with(sources, count, &settings, error);
 }
 

@@ -5,6 +5,8 @@ add_custom_command(
   COMMAND ${PROTOC_C} -I${CMAKE_CURRENT_SOURCE_DIR} --c_out=. finding.proto
   DEPENDS finding.proto
   VERBATIM)
+add_custom_target(generated_headers DEPENDS finding.pb-c.h)
+add_dependencies(generated_headers sqlite_amalgamation)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(crawlfuzz_core STATIC ${sources} finding.pb-c.c)

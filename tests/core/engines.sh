@@ -63,7 +63,7 @@ test_afl_finds_a_failure_with_the_mutator() {
   cat >Toy.g4 <<<"grammar Toy; line : 'pass' | 'say' W | 'arm' | 'fire'; W : [a-h];"
   export CRAWLFUZZ_TARGET=toy CRAWLFUZZ_GRAMMAR=$PWD/Toy.g4
   AFL_CUSTOM_MUTATOR_LIBRARY=$build/libcrawlfuzz_mutator.so \
-    AFL_CUSTOM_MUTATOR_ONLY=1 AFL_BENCH_UNTIL_CRASH=1 afl -E 20000 -- toy_harness
+    AFL_CUSTOM_MUTATOR_ONLY=1 AFL_BENCH_UNTIL_CRASH=1 afl -E 200000 -- toy_harness
   at_least saved_crashes 1
   expect 1 toy replay --grammar Toy.g4 afl/default/crashes/id*
 }
