@@ -3,34 +3,27 @@ add_library(crawlfuzz_base INTERFACE)
 target_include_directories(crawlfuzz_base INTERFACE ${PROJECT_SOURCE_DIR}
                                                     ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(crawlfuzz_base INTERFACE _GNU_SOURCE XXH_INLINE_ALL)
-target_compile_options(crawlfuzz_base INTERFACE -Wall -Wextra -Wconversion -Werror)
+target_compile_options(crawlfuzz_base INTERFACE -Wall -Wextra -Wconversion
+                       $<$<BOOL:${CRAWLFUZZ_WERROR}>:-Werror>)
 target_link_libraries(crawlfuzz_base INTERFACE PkgConfig::glib m)
-
-# Builds FILE into TARGET as `const char SYMBOL[]`, which ends in a NUL.
-function(crawlfuzz_embed target symbol file)
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
-  cmake_path(ABSOLUTE_PATH file)
-  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
-  add_custom_command(
-    OUTPUT ${source}
-    COMMAND ${CMAKE_COMMAND} -Dsymbol=${symbol} -Dfile=${file}
-            -Dsource=${source} -P ${script}
-    DEPENDS ${file} ${script}
-    VERBATIM)
-  target_sources(${target} PRIVATE ${source})
-endfunction()
 
 # Every test starts in the source folder, and exits 77 to say that it skipped.
 function(crawlfuzz_add_test name)
+  if(NOT BUILD_TESTING OR NOT PROJECT_IS_TOP_LEVEL)
+    return()
+  endif()
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT CRAWLFUZZ_BUILD=${PROJECT_BINARY_DIR}
     SKIP_RETURN_CODE 77
-    TIMEOUT 900)
+    TIMEOUT 300)
 endfunction()
 
 # A cmocka test in tests/NAME.c, linked with the libraries that follow.
 function(crawlfuzz_unit_test name)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+  endif()
   string(REPLACE / _ program test_${name})
   add_executable(${program} ${PROJECT_SOURCE_DIR}/tests/${name}.c)
   set_target_properties(${program} PROPERTIES

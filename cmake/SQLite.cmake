@@ -64,3 +64,15 @@ crawlfuzz_subject(crawlfuzz_sqlite
   SOURCES ${sqlite_folder}/sqlite3.c
   DEFINITIONS ${sqlite_options} ${CRAWLFUZZ_SQLITE_OPTIONS}
   LIBRARIES crawlfuzz_sqlite m)
+
+# For scripts/coverage: a library for --lib that counts its lines and branches.
+# The counters are mapped from their file, so a crash loses none.
+add_library(sqlite_coverage MODULE EXCLUDE_FROM_ALL ${sqlite_folder}/sqlite3.c)
+add_dependencies(sqlite_coverage sqlite_amalgamation)
+target_compile_definitions(sqlite_coverage PRIVATE
+  SQLITE_ENABLE_COLUMN_METADATA SQLITE_ENABLE_FTS4 SQLITE_ENABLE_FTS5
+  SQLITE_ENABLE_RTREE ${CRAWLFUZZ_SQLITE_OPTIONS})
+target_compile_options(sqlite_coverage PRIVATE -O1 -g0 -fprofile-instr-generate
+                       -fcoverage-mapping -mllvm -runtime-counter-relocation)
+target_link_options(sqlite_coverage PRIVATE -fprofile-instr-generate)
+target_link_libraries(sqlite_coverage PRIVATE m)

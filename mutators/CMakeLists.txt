@@ -9,6 +9,8 @@ add_library(crawlfuzz_libfuzzer_mutator STATIC libfuzzer.c)
 target_link_libraries(crawlfuzz_libfuzzer_mutator PUBLIC crawlfuzz_mutators)
 
 add_library(crawlfuzz_mutator SHARED afl.c libfuzzer.c)
+add_library(crawlfuzz::mutator ALIAS crawlfuzz_mutator)
+target_include_directories(crawlfuzz_mutator INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(crawlfuzz_mutator PRIVATE crawlfuzz_mutators)
 target_link_options(crawlfuzz_mutator PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

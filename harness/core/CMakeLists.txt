@@ -5,8 +5,6 @@ add_custom_command(
   COMMAND ${PROTOC_C} -I${CMAKE_CURRENT_SOURCE_DIR} --c_out=. finding.proto
   DEPENDS finding.proto
   VERBATIM)
-add_custom_target(generated_headers DEPENDS finding.pb-c.h)
-add_dependencies(generated_headers sqlite_amalgamation)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(crawlfuzz_core STATIC ${sources} finding.pb-c.c)
@@ -22,6 +20,14 @@ foreach(engine libfuzzer afl)
 endforeach()
 target_link_libraries(crawlfuzz_entry_libfuzzer
                       PUBLIC crawlfuzz_libfuzzer_mutator)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+# For clang-tidy, which needs no build.
+add_custom_target(generated_headers DEPENDS finding.pb-c.h)
+add_dependencies(generated_headers sqlite_amalgamation)
 
 # A target that fails on demand, with its own command and harnesses.
 block()

@@ -83,14 +83,11 @@ bool launch_fail(const char *log, CrawlfuzzError *error) {
 }
 
 char *engine_find_file(const char *name, CrawlfuzzError *error) {
-  static const char *const places[] = {".", CRAWLFUZZ_INSTALLED_FILES};
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
   g_autofree char *home = g_path_get_dirname(program);
-  for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-    g_autofree char *file = g_build_filename(home, places[i], name, NULL);
-    if (g_file_test(file, G_FILE_TEST_EXISTS))
-      return g_canonicalize_filename(file, NULL);
-  }
+  g_autofree char *file = g_build_filename(home, name, NULL);
+  if (g_file_test(file, G_FILE_TEST_EXISTS))
+    return g_steal_pointer(&file);
   crawlfuzz_fail(error, "there is no %s beside %s; build or install it", name,
                  program);
   return NULL;

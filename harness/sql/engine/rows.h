@@ -29,7 +29,7 @@ typedef struct {
 
 // Equal only for values of one type that nothing can tell apart, 0.0 and -0.0
 // aside.
-uint64_t value_hash(const Engine *engine, sqlite3_value *value, uint64_t seed);
+uint64_t value_hash(const Engine *engine, sqlite3_value *source, uint64_t seed);
 uint64_t row_hash(const Engine *engine, sqlite3_stmt *statement);
 
 Rows *rows_new(Arena *arena);

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# An installation, moved from where it was made and with no build on PATH.
+source "$(dirname "$0")/../lib.sh"
+source "$root/tests/project/user.sh"
+PATH=${PATH#*:}
+
+install_here() {
+  expect 0 cmake --install "$build" --prefix "$PWD/elsewhere"
+  mv elsewhere usr
+}
+
+installation_fuzzes() {
+  local engine
+  for engine in libfuzzer afl; do
+    usr/bin/crawlfuzz fuzz --out $engine --engine $engine --time 2 --jobs 1 || (($? == 1))
+    jq -e '.checks > 0' $engine/stats.json
+  done
+  expect 0 usr/bin/crawlfuzz check --target json --parsers jansson - <<<'[1]'
+  diff -r "$build/corpus/json" usr/lib/crawlfuzz/corpus/json
+  [[ -s usr/share/man/man1/crawlfuzz.1 ]]
+}
+
+test_the_debian_package_fuzzes() {
+  expect 0 cpack --config "$build/CPackConfig.cmake" -B "$PWD"
+  expect 0 dpkg-deb --field crawlfuzz_*.deb Depends
+  contains out libglib2.0-0
+  dpkg-deb --extract crawlfuzz_*.deb .
+  installation_fuzzes
+}
+
+test_find_package_builds_a_target() {
+  install_here
+  user_project_works -DCMAKE_PREFIX_PATH="$PWD/usr"
+}
+
+# shellcheck disable=SC2046
+test_pkg_config_builds_a_target() {
+  install_here
+  export PKG_CONFIG_PATH=$PWD/usr/lib/pkgconfig
+  local sources=("$root"/tests/core/toy{,_targets}.c)
+  clang -o toy "${sources[@]}" $(pkg-config --cflags --libs crawlfuzz-cli)
+  clang -o toy_harness_libfuzzer -fsanitize=fuzzer "${sources[@]}" \
+    $(pkg-config --cflags --libs crawlfuzz-libfuzzer)
+  afl-clang-fast -o toy_harness "${sources[@]}" $(pkg-config --cflags --libs crawlfuzz-afl)
+  cp usr/lib/crawlfuzz/libcrawlfuzz_mutator.so .
+  toy_fuzzes
+}
+
+run_tests
