@@ -60,6 +60,11 @@ static const char *variable(const char *name) {
 }
 
 static Grammar *load_target_grammar(const char *target, CrawlfuzzError *error) {
+  // A campaign gives this, so that a user's own target gets the mutator too.
+  const char *file = variable("CRAWLFUZZ_TARGET_GRAMMAR");
+  g_autofree char *source = NULL;
+  if (file && g_file_get_contents(file, &source, NULL, NULL))
+    return grammar_from_text(source, error);
   const char *name = !target || g_str_equal(target, "sql") ? "sqlite" : target;
   if (grammar_builtin(name))
     return grammar_open(name, error);

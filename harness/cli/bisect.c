@@ -70,7 +70,7 @@ const Command command_bisect = {
     .name = "bisect",
     .usage = "FINDING --lib FILE [--lib FILE...]",
     .summary = "tell which libraries have a finding's fault",
-    .example = "crawlfuzz bisect out/findings/ID --lib old/libsqlite3.so "
-               "--lib new/libsqlite3.so",
+    .example = "echo 'CREATE TABLE t(a); SELECT a FROM t;' >a.sql; "
+               "crawlfuzz bisect a.sql --lib /usr/lib/*/libsqlite3.so.0",
     .run = bisect,
 };

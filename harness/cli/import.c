@@ -87,6 +87,7 @@ const Command command_import = {
     .name = "import",
     .usage = "FILE... --out DIR",
     .summary = "turn your own scripts, documents or traces into seed paths",
-    .example = "crawlfuzz import corpus/sql/*.sql --out seeds",
+    .example = "echo 'CREATE TABLE t(a); SELECT a FROM t;' | crawlfuzz import "
+               "- --out seeds",
     .run = import,
 };

@@ -100,6 +100,7 @@ const Command command_replay = {
     .name = "replay",
     .usage = "FILE...",
     .summary = "run paths or findings in this process, for a debugger",
-    .example = "crawlfuzz replay build/corpus/sql/*",
+    .example =
+        "head -c 200 /dev/urandom >random.path; crawlfuzz replay random.path",
     .run = replay,
 };

@@ -9,6 +9,7 @@ crawlfuzz() {
     words+=("$word")
     previous=$word
   done
+  if [[ $1 == fuzz ]]; then words=(fuzz --time 3 "${words[@]:1}"); fi
   command crawlfuzz "${words[@]}" || (($? == 1 || $? == 141))
 }
 

@@ -15,8 +15,14 @@ static bool add_mutator(Launch *launch, CrawlfuzzError *error) {
   if (!strcmp(launch->campaign->options->mutation, "bytes"))
     return true;
   g_autofree char *mutator = engine_find_file("libcrawlfuzz_mutator.so", error);
-  if (!mutator)
+  // The library holds the grammars of our own targets only.
+  const Campaign *campaign = launch->campaign;
+  const char *source = campaign->session->target->grammar;
+  g_autofree char *grammar =
+      g_build_filename(campaign->folder->work, "target.g4", NULL);
+  if (!mutator || !files_write(grammar, (Text){source, strlen(source)}, error))
     return false;
+  launch_set(launch, "CRAWLFUZZ_TARGET_GRAMMAR", grammar);
   launch_set(launch, "AFL_CUSTOM_MUTATOR_LIBRARY", mutator);
   launch_set(launch, "AFL_CUSTOM_MUTATOR_ONLY", "1");
   return true;
