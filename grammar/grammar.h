@@ -201,7 +201,8 @@ Grammar *grammar_load_with(const GrammarSource *sources, size_t count,
                            CrawlfuzzError *error);
 
 // The build embeds each grammar/languages/NAME.g4 as `language_NAME`.
-extern const char language_sqlite[], language_mysql[], language_json[];
+extern const char language_sqlite[], language_mysql[], language_json[],
+    language_ipasir[];
 // Its source by name, or NULL.
 const char *grammar_builtin(const char *name);
 

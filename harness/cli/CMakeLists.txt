@@ -15,4 +15,4 @@ endif()
 
 add_executable(crawlfuzz targets.c)
 target_link_libraries(crawlfuzz PRIVATE crawlfuzz_cli crawlfuzz_sql
-                      crawlfuzz_sqlite_plain crawlfuzz_json)
+                      crawlfuzz_sqlite_plain crawlfuzz_json crawlfuzz_ipasir)
