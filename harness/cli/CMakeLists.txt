@@ -7,7 +7,7 @@ target_compile_definitions(crawlfuzz_cli
                            PRIVATE CRAWLFUZZ_VERSION="${PROJECT_VERSION}")
 crawlfuzz_embed(crawlfuzz_cli page_style campaign/page.css)
 target_link_libraries(crawlfuzz_cli PUBLIC crawlfuzz_core PkgConfig::jansson
-                      PRIVATE crawlfuzz_mysql)
+                      PRIVATE crawlfuzz_mysql crawlfuzz_sql crawlfuzz_sqlite_plain)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

@@ -10,8 +10,8 @@
 typedef enum { STATUS_CLEAN, STATUS_FOUND, STATUS_ERROR } Status;
 
 typedef struct {
-  const char *rule, *strategy, *format, *loops, *prefix, *suffix;
-  char **skips, **outputs, **tokens, **predicates, **weights;
+  const char *rule, *strategy, *format, *loops, *prefix, *suffix, *validate;
+  char **skips, **outputs, **rejected, **tokens, **predicates, **weights;
   uint64_t limit, depth, size, cycles;
   bool stats, unique, count;
 } CrawlOptions;

@@ -62,37 +62,52 @@ static bool print_count(const Grammar *grammar, const CrawlBounds *bounds,
   return true;
 }
 
-static bool open_outputs(Crawl *crawl) {
-  const Options *options = crawl->options;
-  const char *format = options->crawl.format;
-  if (!format && options->json && !options->crawl.outputs)
-    format = "jsonl";
-  char *standard[] = {"-", NULL};
-  char **places = options->crawl.outputs ? options->crawl.outputs : standard;
-  for (; *places; places++) {
+static bool open_outputs(Crawl *crawl, char **places, const char *format,
+                         GPtrArray *outputs) {
+  for (; places && *places; places++) {
     Output *output = output_open(*places, format, crawl->error);
     if (!output)
       return false;
-    g_ptr_array_add(crawl->outputs, output);
+    g_ptr_array_add(outputs, output);
   }
   return true;
 }
 
-// Gives the stream that is free for the statistics.
-static FILE *close_outputs(Crawl *crawl) {
-  FILE *free_stream = stdout;
-  for (guint i = 0; i < crawl->outputs->len; i++) {
-    if (output_is_standard(crawl->outputs->pdata[i]))
-      free_stream = stderr;
-    crawl->failed |= !output_close(crawl->outputs->pdata[i], crawl->error);
+// The engine comes first, so that a mistake there overwrites no file.
+static bool open_crawl(Crawl *crawl) {
+  const CrawlOptions *options = &crawl->options->crawl;
+  if (options->rejected && !options->validate)
+    return crawlfuzz_fail(crawl->error, "--rejected needs --validate");
+  if (options->validate) {
+    if (!(crawl->validator = validator_open(crawl->options, crawl->error)))
+      return false;
+    crawl->verdicts = verdicts_new();
   }
-  return free_stream;
+  const char *format = options->format;
+  if (!format && crawl->options->json && !options->outputs)
+    format = "jsonl";
+  char *standard[] = {"-", NULL};
+  return open_outputs(crawl, options->outputs ? options->outputs : standard,
+                      format, crawl->outputs) &&
+         open_outputs(crawl, options->rejected, options->format,
+                      crawl->rejected);
+}
+
+// True if one of them was standard output.
+static bool close_outputs(Crawl *crawl, const GPtrArray *outputs) {
+  bool had_standard = false;
+  for (guint i = 0; i < outputs->len; i++) {
+    had_standard |= output_is_standard(outputs->pdata[i]);
+    crawl->failed |= !output_close(outputs->pdata[i], crawl->error);
+  }
+  return had_standard;
 }
 
 // Dropping is routine, and worth a word only if the user is left short.
 static bool account_for_drops(const Crawl *crawl) {
   static const char *const reasons[DROP_KINDS] = {
       [DROP_UNREADABLE] = "would not lex as the tokens they were made of",
+      [DROP_USELESS] = "had no use on this schema or engine",
       [DROP_FAILING] = "failed when run",
       [DROP_UNWRITABLE] = "had a line that sqllogictest cannot hold",
       [DROP_REPEATED] = "were repeats"};
@@ -104,7 +119,7 @@ static bool account_for_drops(const Crawl *crawl) {
               crawl->dropped[drop], reasons[drop]);
   const Grammar *grammar = crawl->grammar;
   const Rule *frame = &grammar->rules[grammar->frame_rule];
-  return crawl->written ||
+  return crawl->written || (crawl->verdicts && crawl->dropped[DROP_FAILING]) ||
          crawlfuzz_fail(crawl->error,
                         "%s:%u: no derivation of `%s` gave a statement; try "
                         "another --rule, or give a token's text with --token",
@@ -115,6 +130,7 @@ static bool account_for_drops(const Crawl *crawl) {
 static bool run_crawl(const Options *options, const CrawlGrammars *grammars,
                       Strategy *strategy, CrawlfuzzError *error) {
   g_autoptr(GPtrArray) outputs = g_ptr_array_new();
+  g_autoptr(GPtrArray) rejected = g_ptr_array_new();
   g_autoptr(GString) affixed = g_string_new(NULL);
   g_autoptr(GHashTable) seen =
       options->crawl.unique ? g_hash_table_new(NULL, NULL) : NULL;
@@ -126,19 +142,27 @@ static bool run_crawl(const Options *options, const CrawlGrammars *grammars,
                           : strategy->endless             ? USUAL_LIMIT
                                                           : UINT64_MAX,
                  .outputs = outputs,
+                 .rejected = rejected,
                  .tally = options->crawl.stats ? &tally : NULL,
                  .seen = seen,
                  .affixed = affixed,
                  .error = error};
-  crawl.failed = !open_outputs(&crawl);
+  crawl.failed = !open_crawl(&crawl);
   if (!crawl.failed) {
     caveats_print(stderr, crawl.grammar, options->crawl.stats);
     dialect_of(crawl.grammar)->run(&crawl);
   }
-  FILE *free_stream = close_outputs(&crawl);
+  if (crawl.validator)
+    crawl.validator->close(crawl.validator);
+  bool took_standard = close_outputs(&crawl, outputs);
+  took_standard |= close_outputs(&crawl, rejected);
+  FILE *report = took_standard ? stderr : stdout;
   bool succeeded = !crawl.failed && account_for_drops(&crawl);
   if (succeeded && crawl.tally)
-    statistics_print(free_stream, &crawl, grammars->unskipped);
+    statistics_print(report, &crawl, grammars->unskipped);
+  if (succeeded && crawl.verdicts)
+    verdicts_print(report, crawl.verdicts, options->json);
+  g_clear_pointer(&crawl.verdicts, verdicts_free);
   tally_free(&tally);
   return succeeded;
 }

@@ -40,7 +40,9 @@ const Node *crawl_next(Crawl *crawl) {
 void crawl_drop(Crawl *crawl, Drop reason) {
   crawl->dropped[reason]++;
   crawl->barren++;
-  if (reason != DROP_REPEATED)
+  // Steering a random crawl away from failures would flatter the engine.
+  if (reason != DROP_REPEATED &&
+      !(reason == DROP_FAILING && crawl->strategy->endless))
     crawl->strategy->reject(crawl->strategy);
 }
 
@@ -55,19 +57,36 @@ static Text add_affixes(Crawl *crawl, Text text) {
   return (Text){whole->str, whole->len};
 }
 
+static void validate(Crawl *crawl, Statement *statement) {
+  crawl->failed =
+      !crawl->validator->judge(crawl->validator, statement, crawl->error);
+  if (crawl->failed || !crawl->verdicts || !statement->text.data)
+    return;
+  verdicts_add(crawl->verdicts, statement);
+  for (guint i = 0; statement->fails && i < crawl->rejected->len; i++)
+    if (output_can_hold(crawl->rejected->pdata[i], statement->text))
+      output_write(crawl->rejected->pdata[i], statement);
+}
+
 // Gives DROP_KINDS if nothing speaks against the statement.
 static Drop find_objection(Crawl *crawl, Statement *statement) {
-  for (guint i = 0; i < crawl->outputs->len; i++)
-    if (!output_can_hold(crawl->outputs->pdata[i], statement->text))
+  Text bare = statement->text, whole = add_affixes(crawl, bare);
+  // Without --validate, a dialect's own validator sees no affixes.
+  bool runs_whole = crawl->verdicts || whole.size == bare.size;
+  for (guint i = 0; i < crawl->outputs->len; i++) {
+    if (!output_can_hold(crawl->outputs->pdata[i], whole))
       return DROP_UNWRITABLE;
+    statement->wants_results |=
+        runs_whole && output_has_results(crawl->outputs->pdata[i]);
+  }
   if (crawl->seen &&
       !g_hash_table_add(crawl->seen,
-                        GSIZE_TO_POINTER(XXH3_64bits(statement->text.data,
-                                                     statement->text.size))))
+                        GSIZE_TO_POINTER(XXH3_64bits(whole.data, whole.size))))
     return DROP_REPEATED;
+  statement->text = runs_whole ? whole : bare;
   if (crawl->validator)
-    crawl->failed =
-        !crawl->validator->judge(crawl->validator, statement, crawl->error);
+    validate(crawl, statement);
+  statement->text = whole;
   return statement->fails || crawl->failed ? DROP_FAILING : DROP_KINDS;
 }
 
@@ -78,25 +97,36 @@ static void write_everywhere(Crawl *crawl, const Statement *statement) {
   crawl->ended |= !taken;
 }
 
-void crawl_offer(Crawl *crawl, const Node *tree, Statement statement) {
+bool crawl_offer(Crawl *crawl, const Node *tree, Statement statement) {
   if (is_over(crawl))
-    return;
+    return false;
   if (!statement.text.data) {
     if (crawl->validator)
-      crawl->failed =
-          !crawl->validator->judge(crawl->validator, &statement, crawl->error);
+      validate(crawl, &statement);
     write_everywhere(crawl, &statement);
-    return;
+    return true;
   }
-  statement.text = add_affixes(crawl, statement.text);
   Drop objection = find_objection(crawl, &statement);
   if (objection != DROP_KINDS) {
     crawl_drop(crawl, objection);
-    return;
+    return false;
   }
   write_everywhere(crawl, &statement);
   crawl->written++;
   crawl->barren = 0;
   if (crawl->tally && tree)
     tally_add(crawl->tally, tree);
+  return true;
+}
+
+void crawl_set_up(Crawl *crawl, Text line) {
+  if (is_over(crawl))
+    return;
+  Statement statement = {.text = line};
+  write_everywhere(crawl, &statement);
+  if (crawl->options->crawl.rule)
+    return;
+  crawl->written++;
+  if (crawl->verdicts)
+    verdicts_add(crawl->verdicts, &statement);
 }

@@ -9,10 +9,12 @@
 #include "harness/cli/cli.h"
 #include "harness/cli/crawl/output.h"
 #include "harness/cli/crawl/validator.h"
+#include "harness/cli/crawl/verdicts.h"
 
 // Why a tree gave no statement.
 typedef enum {
   DROP_UNREADABLE,
+  DROP_USELESS,
   DROP_FAILING,
   DROP_UNWRITABLE,
   DROP_REPEATED,
@@ -24,10 +26,11 @@ typedef struct {
   const Grammar *grammar;
   Strategy *strategy;
   uint64_t limit;
-  GPtrArray *outputs;
-  Validator *validator; // or NULL
-  Tally *tally;         // or NULL
-  GHashTable *seen;     // hashes of the statements so far, or NULL
+  GPtrArray *outputs, *rejected; // of Output
+  Validator *validator;          // or NULL
+  Verdicts *verdicts;            // or NULL
+  Tally *tally;                  // or NULL
+  GHashTable *seen;              // hashes of the statements so far, or NULL
   GString *affixed;
   CrawlfuzzError *error;
 
@@ -41,8 +44,11 @@ typedef struct {
 const Node *crawl_next(Crawl *crawl);
 // A dialect answers each tree with one of these two. A statement that comes of
 // no tree has NULL there; one with NULL text is only its set-up and clean-up,
-// and does not count.
-void crawl_offer(Crawl *crawl, const Node *tree, Statement statement);
+// and does not count. True if the statement was written.
+bool crawl_offer(Crawl *crawl, const Node *tree, Statement statement);
 void crawl_drop(Crawl *crawl, Drop reason);
+// Writes a line that has run, and that later statements need. It counts as a
+// statement unless the user asked for those of one rule.
+void crawl_set_up(Crawl *crawl, Text line);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "grammar/render.h"
 #include "harness/cli/crawl/mysql.h"
+#include "harness/cli/crawl/sqlite_dialect.h"
 
 void dialect_run_plainly(Crawl *crawl) {
   Renderer *renderer = renderer_new(crawl->grammar);
@@ -18,6 +19,7 @@ void dialect_run_plainly(Crawl *crawl) {
 static const Dialect dialects[] = {
     {"json", "json", dialect_run_plainly},
     {"mysql", NULL, dialect_run_mysql},
+    {"sqlite", NULL, sqlite_dialect_run},
 };
 
 const Dialect *dialect_of(const Grammar *grammar) {

@@ -27,9 +27,17 @@ static void append(GString *out, Text text) {
   g_string_append_len(out, text.data, (gssize)text.size);
 }
 
-static void write_text(GString *out, Text text,
-                       G_GNUC_UNUSED const Statement *outcome) {
+// It must not end the comment that it stands in.
+static void append_error(GString *out, Text error) {
+  for (size_t i = 0; i < error.size; i++)
+    g_string_append_c(out,
+                      g_ascii_iscntrl(error.data[i]) ? ' ' : error.data[i]);
+}
+
+static void write_text(GString *out, Text text, const Statement *outcome) {
   append(out, text);
+  if (outcome->fails)
+    append_error(g_string_append(out, " -- "), outcome->error);
   g_string_append_c(out, '\n');
 }
 
@@ -69,12 +77,16 @@ static void write_json(GString *out, Text text,
 }
 
 static void write_record(GString *out, Text text, const Statement *outcome) {
+  if (outcome->fails) {
+    append_error(g_string_append(out, "# "), outcome->error);
+    g_string_append_c(out, '\n');
+  }
   if (outcome->query.size)
     g_string_append_printf(out, "query %.*s\n", TEXT_ARGUMENTS(outcome->query));
   else
     g_string_append(out,
                     outcome->fails ? "statement error\n" : "statement ok\n");
-  write_text(out, text, outcome);
+  write_text(out, text, &(Statement){0});
   if (outcome->query.size) {
     g_string_append(out, "----\n");
     append(out, outcome->results);
@@ -88,23 +100,19 @@ static const Format formats[] = {
     {"sqllogictest", "test slt", write_record},
 };
 
-static Text take_line(Text *rest) {
-  const char *end = memchr(rest->data, '\n', rest->size);
-  Text line = {rest->data, end ? (size_t)(end - rest->data) : rest->size};
-  size_t taken = line.size + (end != NULL);
-  *rest = (Text){rest->data + taken, rest->size - taken};
-  return line;
+bool output_has_results(const Output *output) {
+  return output->format->write == write_record;
 }
 
 // In sqllogictest, a blank line or ---- ends a statement and # is a comment.
 bool output_can_hold(const Output *output, Text text) {
-  if (output->format->write != write_record)
+  if (!output_has_results(output))
     return true;
   if (!text.size || text.data[text.size - 1] == '\n' ||
       memchr(text.data, '\0', text.size))
     return false;
   while (text.size) {
-    Text line = take_line(&text);
+    Text line = text_take_line(&text);
     while (line.size && g_ascii_isspace(line.data[line.size - 1]))
       line.size--;
     if (!line.size || *line.data == '#' || text_equal(line, text_of("----")))
@@ -172,7 +180,8 @@ void output_flush(Output *output) {
 
 static void write_lines(Output *output, Text lines) {
   while (lines.size)
-    output->format->write(output->buffer, take_line(&lines), &(Statement){0});
+    output->format->write(output->buffer, text_take_line(&lines),
+                          &(Statement){0});
 }
 
 bool output_write(Output *output, const Statement *statement) {

@@ -14,6 +14,7 @@ Output *output_open(const char *place, const char *format,
 // Frees the output. False if some write failed, unless to a closed pipe.
 bool output_close(Output *output, CrawlfuzzError *error);
 
+bool output_has_results(const Output *output);
 // Whether the format can hold this text as one statement.
 bool output_can_hold(const Output *output, Text text);
 // False once the output takes no more.

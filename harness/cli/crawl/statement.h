@@ -9,9 +9,12 @@ typedef struct {
   Text text; // with no newline after it
   // Statements that must run before and after it, each a line. May be empty.
   Text setup, cleanup;
+  bool wants_results; // else a validator may leave out `query` and `results`
 
   // What a validator saw, in sqllogictest's terms.
-  bool fails;
+  bool fails, is_unparsed;
+  Text error;   // if it fails
+  Text cause;   // optional: the error without the names in it
   Text query;   // what follows the word `query`, such as "IT rowsort"
   Text results; // lines
 } Statement;

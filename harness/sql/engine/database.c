@@ -74,6 +74,8 @@ static uint64_t behaviour_of(const Engine *engine, sqlite3_stmt *statement) {
 static int read_rows(Database *database, sqlite3_stmt *statement,
                      Answer *answer, Rows *rows) {
   const Engine *engine = database->engine;
+  if (rows)
+    rows->width = (size_t)engine->column_count(statement);
   int status;
   while ((status = engine->step(statement)) == SQLITE_ROW) {
     answer->row_count++;
