@@ -1,18 +1,19 @@
-# The whole command line but its list of targets, so that a user's own target
-# gets it too.
+# The commands that work on any target, so that a user's own gets them too. The
+# rest need SQLite, and only `crawlfuzz` has them.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX /targets.c$)
+file(GLOB_RECURSE tools CONFIGURE_DEPENDS crawl.c crawl/*.c equiv.c equiv/*.c)
+list(REMOVE_ITEM sources ${tools} ${CMAKE_CURRENT_SOURCE_DIR}/targets.c)
 add_library(crawlfuzz_cli STATIC ${sources})
 target_compile_definitions(crawlfuzz_cli
                            PRIVATE CRAWLFUZZ_VERSION="${PROJECT_VERSION}")
 crawlfuzz_embed(crawlfuzz_cli page_style campaign/page.css)
-target_link_libraries(crawlfuzz_cli PUBLIC crawlfuzz_core PkgConfig::jansson
-                      PRIVATE crawlfuzz_mysql crawlfuzz_sql crawlfuzz_sqlite_plain)
+target_link_libraries(crawlfuzz_cli PUBLIC crawlfuzz_core PkgConfig::jansson)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-add_executable(crawlfuzz targets.c)
-target_link_libraries(crawlfuzz PRIVATE crawlfuzz_cli crawlfuzz_sql
+add_executable(crawlfuzz targets.c commands.c ${tools})
+target_compile_definitions(crawlfuzz PRIVATE WITH_TOOLS)
+target_link_libraries(crawlfuzz PRIVATE crawlfuzz_cli crawlfuzz_sql crawlfuzz_mysql
                       crawlfuzz_sqlite_plain crawlfuzz_json crawlfuzz_ipasir)

@@ -3,10 +3,15 @@
 #include "harness/cli/cli.h"
 
 // clang-format off
+#ifdef WITH_TOOLS
+#define TOOLS(X) X(crawl)
+#else
+#define TOOLS(X)
+#endif
 #define COMMANDS(X)                                                            \
   X(fuzz) X(check) X(replay) X(print) X(reduce) X(bisect) X(import) X(export)  \
   X(triage) X(merge) X(gate) X(report)                                         \
-  X(crawl)
+  TOOLS(X)
 // clang-format on
 
 #define DECLARATION(name) extern const Command command_##name;
