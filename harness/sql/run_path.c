@@ -1,5 +1,6 @@
 // Reifies each frame of a path, and runs it.
 
+#include "harness/sql/check/feedback.h"
 #include "harness/sql/language/convert.h"
 #include "harness/sql/run.h"
 #include "harness/sql/tree/render.h"
@@ -33,20 +34,18 @@ static void announce(Check *check, Text sql) {
                                 script_flatten(check->arena, sql).data));
 }
 
-static void record(Check *check, const Sql *statement, Answer answer) {
-  crawlfuzz_counts(check->run)->statements_ok += answer.ok;
-  if (answer.ok)
-    crawlfuzz_feature(check->run,
-                      answer.behaviour * SQL_KIND_COUNT + statement->kind);
-  else
-    crawlfuzz_note(check->run, 0, 0, answer.error);
+static void record(Check *check, const Specimen *specimen) {
+  crawlfuzz_counts(check->run)->statements_ok += specimen->answer.ok;
+  if (!specimen->answer.ok)
+    crawlfuzz_note(check->run, 0, 0, specimen->answer.error);
+  feedback_give(check, specimen);
 }
 
 static Specimen *run_query(Schedule *schedule, Sql *query) {
   Check *check = &schedule->check;
   announce(check, query->text);
   Specimen *specimen = schedule_query(schedule, query, query->text);
-  record(check, query, specimen->answer);
+  record(check, specimen);
   CrawlfuzzCounts *counts = crawlfuzz_counts(check->run);
   counts->queries += specimen->answer.ok;
   counts->queries_with_rows +=
@@ -66,7 +65,8 @@ static void run_change(Schedule *schedule, Sql *statement, Effort effort) {
   announce(check, sql);
   Specimen specimen = specimen_of(statement, sql);
   schedule_check(schedule, &specimen, effort);
-  record(check, statement, schedule_change(schedule, statement, sql));
+  specimen.answer = schedule_change(schedule, statement, sql);
+  record(check, &specimen);
 }
 
 void run_path(Schedule *schedule) {

@@ -17,11 +17,12 @@
 
 #define ENUMERATOR(trait, name) HAS_##trait,
 enum { TRAITS(ENUMERATOR) HAS_COUNT };
-enum { TRAITS_IN_SIGNATURE = 2 };
+enum { TRAITS_IN_SIGNATURE = 2, TRAITS_IN_CAUSE = 3 };
 
 typedef struct {
   const Catalog *catalog;
   bool has[HAS_COUNT];
+  bool has_generated_columns;
   size_t depth;
 } Traits;
 
@@ -41,12 +42,14 @@ static void add_table(Traits *traits, const Table *table) {
   has[table->is_searchable ? HAS_FTS : HAS_RTREE] |=
       table->kind == TABLE_VIRTUAL;
   has[HAS_TABLE_FUNCTION] |= table->kind == TABLE_FUNCTION;
-  has[HAS_DERIVED] |= table->kind == TABLE_VIEW || table->kind == TABLE_QUERY;
+  for (size_t i = 0; i < table->column_count; i++)
+    traits->has_generated_columns |= table->columns[i].is_generated;
   has[HAS_WITHOUT_ROWID] |= table->kind == TABLE_STORED && !table->has_rowid;
   CATALOG_EACH(index, traits->catalog, SQL_CREATE_INDEX) {
     if (index->table == table)
       add_index(traits, index->definition);
   }
+  has[HAS_DERIVED] |= table->kind == TABLE_VIEW;
   if (table->kind == TABLE_VIEW && traits->depth++ < 100)
     add_node(traits, sql_last(table->definition));
 }
@@ -89,6 +92,10 @@ static void add_node(Traits *traits, const Sql *node) {
     has[HAS_RIGHT_JOIN] |=
         sql_has_word(sign, "RIGHT") || sql_has_word(sign, "FULL");
   }
+  // One without a FROM only stands in for a table.
+  has[HAS_DERIVED] |=
+      (node->kind == SQL_SUBQUERY_SOURCE || node->kind == SQL_CTE) &&
+      sql_find(node, SQL_FROM);
   has[HAS_AGGREGATE] |=
       node->kind == SQL_CORE && node->scope && node->scope->is_aggregate;
   SQL_EACH(child, node) {
@@ -146,6 +153,9 @@ static uint32_t hiding_mask(Check *check) {
 static const char *describe(Check *check, size_t most) {
   Traits traits = traits_of(check);
   g_autoptr(GString) out = g_string_new(NULL);
+  // Such a value shows in any kind of query.
+  if (check->specimen->mistypes && traits.has_generated_columns)
+    return "type of a generated column";
   name_traits(out, &traits, most);
   uint32_t mask = check->statement && check->statement->kind == SQL_SELECT &&
                           !traits.has[HAS_RTREE] && !traits.has[HAS_FTS]
@@ -162,4 +172,6 @@ const char *cause_signature(Check *check) {
   return describe(check, TRAITS_IN_SIGNATURE);
 }
 
-const char *cause_describe(Check *check) { return describe(check, HAS_COUNT); }
+const char *cause_describe(Check *check) {
+  return describe(check, TRAITS_IN_CAUSE);
+}

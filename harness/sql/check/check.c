@@ -71,8 +71,9 @@ static Answer run_left(Check *check, const Pair *pair) {
 }
 
 void check_pair(Check *check, Pair pair) {
-  // A step that `restore` undoes is a setting, and needs no savepoint.
-  bool changes = pair.setup || pair.before || (pair.between && !pair.restore);
+  // A lone step that `restore` undoes is a setting, and needs no savepoint.
+  bool changes = pair.setup || pair.before ||
+                 (pair.between && (!pair.restore || pair.between->count));
   if (changes)
     check_begin_changes(check);
   Answer left = run_left(check, &pair), right = {0};
@@ -87,6 +88,7 @@ void check_pair(Check *check, Pair pair) {
     return;
   check_passed(check, pair.between ? sql_render(check->arena, pair.between)
                                    : right_text);
+  check->specimen->mistypes = answers_have_equal_values(left, right);
   if (!answers_agree(left, right))
     report_mismatch(check, &pair);
 }

@@ -13,7 +13,8 @@ typedef struct {
   uint64_t hash;
   Answer answer;    // of a query
   bool is_faithful; // the tree means what the text does, so it can be rewritten
-  bool is_settled;  // it has a finding or a hazard, so no more checks
+  bool mistypes;   // its mismatch is only an integer for a real, or the reverse
+  bool is_settled; // it has a finding or a hazard, so no more checks
 } Specimen;
 
 // Two queries that must give the same bag of rows. Each other part is a

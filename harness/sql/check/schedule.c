@@ -2,6 +2,7 @@
 #include "grammar/random.h"
 #include "harness/sql/check/report.h"
 #include "harness/sql/oracles/oracle.h"
+#include "harness/sql/tree/render.h"
 
 #include <xxhash.h>
 
@@ -181,6 +182,42 @@ void schedule_check(Schedule *schedule, Specimen *specimen, Effort effort) {
 // Oracles that take many
 // --------------------------------------------------------
 
+static Sql *staged_query(Check *check, const Oracle *oracle) {
+  return oracle->rewrite && check->specimen->is_faithful
+             ? oracle->rewrite(check->arena, check->statement)
+             : check_original(check);
+}
+
+// An oracle that changes one thing gives a shorter reproducer.
+static void try_earlier_oracles(Schedule *schedule, size_t last) {
+  Check *check = &schedule->check;
+  for (size_t i = 0; i < last && !check->specimen->is_settled; i++) {
+    check->oracle = i;
+    Pair pair = schedule->odds[i] && oracles[i]->stage
+                    ? oracles[i]->stage(check, 0)
+                    : (Pair){0};
+    if (pair.between)
+      check_same_after(check, pair, check_original(check));
+    else if (schedule->odds[i] && oracles[i]->check &&
+             check->specimen->is_faithful)
+      oracles[i]->check(check, check->statement, 0);
+  }
+  check->oracle = last;
+}
+
+static void follow_up(Schedule *schedule, Pair pair) {
+  Check *check = &schedule->check;
+  const Oracle *oracle = oracles[check->oracle];
+  bool mistypes = check->specimen->mistypes;
+  if (oracle->rewrite && !report_is_ambiguous(check))
+    try_earlier_oracles(schedule, check->oracle);
+  check->specimen->mistypes = mistypes;
+  pair.left = check_original(check);
+  pair.right = staged_query(check, oracle);
+  if (!check->specimen->is_settled)
+    report_mismatch(check, &pair);
+}
+
 static void run_stage(Schedule *schedule, size_t oracle, unsigned variant) {
   Check *check = &schedule->check;
   Database *database = &check->workspace.database;
@@ -196,18 +233,20 @@ static void run_stage(Schedule *schedule, size_t oracle, unsigned variant) {
     Specimen *specimen = &schedule->waiting[i];
     if (specimen->is_settled || !specimen->answer.ok)
       continue;
-    Answer answer = database_run(database, specimen->text, NULL);
     take_up(check, specimen, oracle);
+    Answer answer = database_run(
+        database,
+        sql_render(check->arena, staged_query(check, oracles[oracle])), NULL);
     if (answer.ok)
       check_passed(check, (Text){(const char *)&variant, sizeof variant});
+    specimen->mistypes = answers_have_equal_values(answer, specimen->answer);
     differs[i] = answer.ok && !answers_agree(answer, specimen->answer);
   }
   check_undo_changes(check, pair.restore);
   for (size_t i = 0; i < schedule->waiting_count; i++)
     if (differs[i]) {
       take_up(check, &schedule->waiting[i], oracle);
-      pair.left = pair.right = check_original(check);
-      report_mismatch(check, &pair);
+      follow_up(schedule, pair);
     }
 }
 

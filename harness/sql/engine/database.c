@@ -79,7 +79,9 @@ static int read_rows(Database *database, sqlite3_stmt *statement,
   int status;
   while ((status = engine->step(statement)) == SQLITE_ROW) {
     answer->row_count++;
-    answer->hash += row_hash(engine, statement);
+    RowHash hash = row_hash(engine, statement);
+    answer->hash.values += hash.values;
+    answer->hash.reals += hash.reals;
     if (rows)
       rows_append(rows, engine, statement);
   }
@@ -132,6 +134,19 @@ bool database_compiles(Database *database, Text sql) {
   int status = prepare(database, sql, &statement);
   database->engine->finalize(statement);
   return status == SQLITE_OK;
+}
+
+void database_list_program(Database *database, Text explain,
+                           void (*visit)(Text opcode, void *context),
+                           void *context) {
+  const Engine *engine = database->engine;
+  sqlite3_stmt *statement = NULL;
+  prepare(database, explain, &statement);
+  while (statement && engine->step(statement) == SQLITE_ROW)
+    visit(text_of((const char *)engine->value_text(
+              engine->column_value(statement, 1))),
+          context);
+  engine->finalize(statement);
 }
 
 const Rows *database_rows(Database *database, Arena *arena, Text sql) {

@@ -31,7 +31,7 @@ typedef struct {
   bool constraint;   // it failed on one, and so may have changed something
   const char *error; // unless ok; it lives until the next statement
   uint64_t row_count;
-  uint64_t hash;      // of the bag of rows
+  RowHash hash;       // of the bag of rows
   uint64_t behaviour; // a hash of how it ran: its scans, sorts and work
 } Answer;
 
@@ -49,14 +49,21 @@ bool database_compiles(Database *database, Text sql);
 // The rows, or NULL on an error.
 const Rows *database_rows(Database *database, Arena *arena, Text sql);
 
+// Calls `visit` with the name of each instruction that an EXPLAIN lists.
+void database_list_program(Database *database, Text explain,
+                           void (*visit)(Text opcode, void *context),
+                           void *context);
 // Switches off the optimisations in the mask, and switches on the rest.
 void database_switch_off(Database *database, uint32_t mask);
 // Whether a pragma such as "foreign_keys" is on.
 bool database_has_setting(Database *database, Arena *arena, const char *pragma);
 bool database_in_transaction(const Database *database);
 
+static inline bool answers_have_equal_values(Answer a, Answer b) {
+  return a.row_count == b.row_count && a.hash.values == b.hash.values;
+}
 static inline bool answers_agree(Answer a, Answer b) {
-  return a.row_count == b.row_count && a.hash == b.hash;
+  return answers_have_equal_values(a, b) && a.hash.reals == b.hash.reals;
 }
 
 #endif

@@ -34,11 +34,19 @@ uint64_t value_hash(const Engine *engine, sqlite3_value *source,
   return hash(&value, seed);
 }
 
-uint64_t row_hash(const Engine *engine, sqlite3_stmt *statement) {
-  uint64_t seed = 0;
-  for (int i = 0, width = engine->column_count(statement); i < width; i++)
-    seed = value_hash(engine, engine->column_value(statement, i), seed);
-  return seed;
+RowHash row_hash(const Engine *engine, sqlite3_stmt *statement) {
+  RowHash row = {0};
+  for (int i = 0, width = engine->column_count(statement); i < width; i++) {
+    Value value = value_read(engine, engine->column_value(statement, i));
+    bool is_whole = value.type == SQLITE_FLOAT && fabs(value.real) < 0x1p63 &&
+                    value.real == trunc(value.real);
+    if (is_whole)
+      value = (Value){.type = SQLITE_INTEGER, .integer = (int64_t)value.real};
+    row.values = hash(&value, row.values);
+    row.reals = row.reals * 3 + is_whole;
+  }
+  row.reals *= row.values | 1;
+  return row;
 }
 
 Rows *rows_new(Arena *arena) {

@@ -30,7 +30,11 @@ typedef struct {
 // Equal only for values of one type that nothing can tell apart, 0.0 and -0.0
 // aside.
 uint64_t value_hash(const Engine *engine, sqlite3_value *source, uint64_t seed);
-uint64_t row_hash(const Engine *engine, sqlite3_stmt *statement);
+typedef struct {
+  uint64_t values; // in which 1.0 is 1
+  uint64_t reals;  // tells those apart
+} RowHash;
+RowHash row_hash(const Engine *engine, sqlite3_stmt *statement);
 
 Rows *rows_new(Arena *arena);
 void rows_append(Rows *rows, const Engine *engine, sqlite3_stmt *statement);

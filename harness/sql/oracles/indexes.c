@@ -14,7 +14,7 @@ static Pair drop_indexes(Check *check, unsigned variant G_GNUC_UNUSED) {
 
 const Oracle oracle_indexes = {
     .about = {"indexes", "dropping indexes changes no result"},
-    .odds = 20,
+    .odds = 5,
     .stage = drop_indexes,
     .stages = 1,
 };

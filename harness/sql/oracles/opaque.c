@@ -19,17 +19,21 @@ static Sql *hide_conditions(Arena *arena, Sql *node, void *context) {
                   hidden(arena, condition));
 }
 
+Sql *with_conditions_hidden(Arena *arena, Sql *statement) {
+  return sql_map(arena, statement, hide_conditions, NULL);
+}
+
 static unsigned whole(const Sql *site) { return !site->parent; }
 
 static void hide_all(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {
-  Sql *changed = sql_map(check->arena, site, hide_conditions, NULL);
+  Sql *changed = with_conditions_hidden(check->arena, site);
   if (changed != site)
     check_same(check, changed);
 }
 
 const Oracle oracle_opaque = {
     .about = {"opaque", "hiding conditions from the planner changes no result"},
-    .odds = 60,
+    .odds = 10,
     .variants = whole,
     .check = hide_all,
 };

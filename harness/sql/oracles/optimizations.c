@@ -23,7 +23,7 @@ static void check_without_all(Check *check, Sql *site G_GNUC_UNUSED,
 
 const Oracle oracle_optimizations = {
     .about = {"optimizations", "switching optimisations off changes no result"},
-    .odds = 60,
+    .odds = 5,
     .variants = whole_statement,
     .check = check_without_all,
 };

@@ -21,6 +21,8 @@ typedef struct {
   // notice, and many run again. It gives `between`, or NULL, and `restore`.
   Pair (*stage)(Check *check, unsigned variant);
   unsigned stages;
+  // If it changes the queries too, it is a sum of oracles that come before it.
+  Sql *(*rewrite)(Arena *arena, Sql *query);
 
   // 3. It looks at the database as a whole, after writes.
   void (*inspect)(Check *check);

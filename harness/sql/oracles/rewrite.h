@@ -18,6 +18,9 @@ Sql *spelled_results(Arena *arena, const Sql *core);
 // Whether these results would still mean the same with the sources reordered.
 bool can_spell_results(const Sql *core);
 
+// The statement with each WHERE, ON and HAVING hidden from the planner.
+Sql *with_conditions_hidden(Arena *arena, Sql *statement);
+
 // Whether any expression of equal value, affinity and collation can take this
 // one's place.
 bool is_replaceable(const Sql *node);
