@@ -111,7 +111,7 @@ static double seconds_to_wind_up(const Campaign *campaign) {
   if (campaign->interrupted)
     return 2;
   return options_given(campaign->options, "time")
-             ? MIN(2 + campaign_age(campaign) / 50, 30)
+             ? MIN(4 + campaign_age(campaign) / 10, 20)
              : INFINITY;
 }
 

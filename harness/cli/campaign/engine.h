@@ -43,7 +43,8 @@ typedef struct {
   const char *name;
   // Fills in the command line.
   bool (*prepare)(Launch *launch, CrawlfuzzError *error);
-  // The edges that the worker has covered, or 0 if it has not said yet.
+  // The edges, or else features, that the worker has covered; 0 if it has not
+  // said yet.
   uint64_t (*coverage)(const Folder *folder, unsigned worker, const char *log);
   // Brings the corpus up to date with what a worker that is not running left.
   bool (*collect)(const Folder *folder, unsigned worker, CrawlfuzzError *error);

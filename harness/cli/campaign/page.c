@@ -52,7 +52,7 @@ static void write_tiles(GString *page, const json_t *stats) {
     write_tile(page,
                units_count(stats_ratio(stats, "checks", "cpu_seconds")).text,
                "checks a CPU second");
-    write_tile(page, count_of(stats, "coverage").text, "edges covered");
+    write_tile(page, count_of(stats, "coverage").text, "coverage");
   }
   write_share(page, stats, "statements_ok", "statements", "statements valid");
   write_share(page, stats, "queries_with_rows", "queries", "queries with rows");
@@ -84,9 +84,9 @@ static void write_details(GString *page, const json_t *finding) {
   const char *name = NULL;
   json_t *value = NULL;
   html(page, "<dl>");
+  write_detail(page, "summary", json_object_get(finding, "summary"));
   json_object_foreach(json_object_get(finding, "details"), name, value)
       write_detail(page, name, value);
-  write_detail(page, "cause", json_object_get(finding, "cause"));
   write_detail(page, "found in", json_object_get(finding, "subject"));
   if (stats_number(finding, "reduced") > 0)
     html(page, "<dt>met<dd>first at %s; %.0f reduced to this cause\n",
@@ -115,7 +115,7 @@ static void write_finding(GString *page, const json_t *finding, bool is_open) {
        "<span class='badge %s'>%s</span><span class=title>%s</span>"
        "<span class=quiet>%s &middot; %s</span></summary>\n",
        id, is_open ? "open" : "", severity, severity,
-       stats_text(finding, "summary"), stats_text(finding, "oracle"), id);
+       stats_text(finding, "cause"), stats_text(finding, "oracle"), id);
   html_between(page, "<pre class=reproducer>\n",
                json_object_get(finding, "reproducer"), "</pre>\n");
   write_results(page, finding);
@@ -151,7 +151,7 @@ static void write_findings(GString *page, const json_t *findings,
 
 static void write_plots(GString *page, const json_t *stats) {
   html(page, "<h2>Progress</h2><section class=plots>\n");
-  plot(page, stats, "Edges covered", "coverage", PLOT_LINE);
+  plot(page, stats, "Coverage", "coverage", PLOT_LINE);
   plot(page, stats, "Checks a second", "checks", PLOT_RATE);
   plot(page, stats, "Findings", "findings", PLOT_STEPS);
   html(page, "</section>\n");

@@ -60,11 +60,11 @@ void status_show_triage(StatusLine *line, Campaign *campaign) {
 
 void status_announce(const Campaign *campaign, const Group *group) {
   const CrawlfuzzFinding *finding = &group_smallest(group)->finding;
-  g_autofree char *summary = g_strescape(finding->summary, "\"\\");
+  g_autofree char *cause = g_strescape(finding->cause, "\"\\");
   status_erase();
   fprintf(stderr, "%s  new: %s  %s: %.100s\n",
           units_time(stats_number(campaign->stats, "seconds")).text, group->id,
-          finding->oracle, summary);
+          finding->oracle, cause);
 }
 
 static void print_count(FILE *out, const json_t *stats, const char *name,

@@ -8,6 +8,8 @@
 
 // Of the campaign's CPU time. The last reduction and the wind-up come on top.
 static const double share = 0.15;
+// A young campaign finds the most, and its user is waiting to see it.
+static const double head_start_seconds = 3;
 // A signature that keeps leading to known bugs is worth less.
 static const double stale_share = 0.05;
 enum { STALE_TURN = 6 };
@@ -24,7 +26,7 @@ struct Triage {
   Campaign *campaign;
   GArray *examiners;
   GHashTable *turns; // from a token's text to its turns since it was news
-  double cpu_seconds, path_seconds;
+  double cpu_seconds, fatal_seconds;
 };
 
 Triage *triage_new(Campaign *campaign) {
@@ -39,10 +41,15 @@ static Examiner *examiner_at(const Triage *triage, guint index) {
   return &g_array_index(triage->examiners, Examiner, index);
 }
 
+static bool is_fatal(const Spooled *spooled) {
+  return spooled->is_path || g_str_has_prefix(spooled->token.text, "crash-") ||
+         g_str_has_prefix(spooled->token.text, "hang-");
+}
+
 static void dismiss(Triage *triage, guint index, double cpu_seconds) {
   Examiner *examiner = examiner_at(triage, index);
   triage->cpu_seconds += cpu_seconds;
-  triage->path_seconds += examiner->spooled.is_path ? cpu_seconds : 0;
+  triage->fatal_seconds += is_fatal(&examiner->spooled) ? cpu_seconds : 0;
   stats_count_seconds(triage->campaign->stats, "triage_cpu_seconds",
                       cpu_seconds);
   examine_clear(examiner);
@@ -72,16 +79,19 @@ static void set_turns(Triage *triage, const Spooled *spooled, unsigned turns) {
 
 typedef struct {
   unsigned turn; // 0 for a signature's first
+  bool yields;   // to the others of its turn
   uint64_t hits, rank;
 } Claim;
 
 static Claim claim_of(const Triage *triage, const Spooled *spooled) {
-  // Paths are quick to run and may be crashes, so they go first, unless hangs
-  // among them have made that dear.
+  // Crashes and hangs can be dear, and must not crowd out wrong results.
+  bool yields =
+      is_fatal(spooled) && triage->fatal_seconds > 1 + triage->cpu_seconds / 4;
+  // A path is quick to run, and then has a signature.
   if (spooled->is_path)
-    return (Claim){.turn = triage->path_seconds > 1 + triage->cpu_seconds / 3};
+    return (Claim){.yields = yields};
   // Its first failure may have had its turn in an earlier run.
-  return (Claim){MAX(turns_had(triage, spooled), spooled->rank > 1),
+  return (Claim){MAX(turns_had(triage, spooled), spooled->rank > 1), yields,
                  1 + board_hits(triage->campaign->board, spooled->token),
                  spooled->rank};
 }
@@ -89,6 +99,8 @@ static Claim claim_of(const Triage *triage, const Spooled *spooled) {
 static bool precedes(Claim a, Claim b) {
   if (a.turn != b.turn)
     return a.turn < b.turn;
+  if (a.yields != b.yields)
+    return b.yields;
   return a.hits != b.hits ? a.hits < b.hits : a.rank < b.rank;
 }
 
@@ -131,16 +143,16 @@ static bool fill(Triage *triage, Pace pace, CrawlfuzzError *error) {
   if (triage->examiners->len >= room)
     return true;
   double total = process_cpu_seconds(getpid()), allowance = share * total;
-  bool is_free = pace == PACE_FULL || triage->cpu_seconds <= allowance;
-  if (!is_free && pace == PACE_BESIDE_WORKERS)
+  double spent = triage->cpu_seconds;
+  if (pace == PACE_BESIDE_WORKERS && spent > allowance + head_start_seconds)
     return true;
-
+  unsigned last_turn = pace == PACE_FULL || spent <= stale_share * total
+                           ? UINT_MAX
+                       : spent <= allowance ? STALE_TURN
+                                            : 0;
   double seconds = pace == PACE_FULL
                        ? most_seconds
                        : CLAMP(allowance, least_seconds, most_seconds);
-  unsigned last_turn = is_free ? STALE_TURN : 0;
-  if (pace == PACE_FULL || triage->cpu_seconds <= stale_share * total)
-    last_turn = UINT_MAX;
   g_autoptr(GArray) spool = spool_list(triage->campaign->folder);
   const Spooled *next = NULL;
   while (triage->examiners->len < room &&
