@@ -5,6 +5,7 @@
 static Status check_input(Input *input, const Options *options,
                           CrawlfuzzError *error) {
   input->job.explain = true;
+  input->job.times_steps = true; // a long script is no hang
   const Outcome *outcome =
       run_isolated(input->session, &input->job, options->timeout);
   return show_outcome(input, outcome, options->json, error);

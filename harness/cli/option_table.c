@@ -111,8 +111,10 @@ const OptionRow option_table[] = {
     {"weight", LIST("RULE#LABEL=N", crawl.weights), "crawl",
      "an alternative's weight, by its label or number", NULL},
 
-    {"timeout", SECONDS(timeout), "replay print reduce check import bisect",
+    {"timeout", SECONDS(timeout), "replay print reduce import bisect",
      "CPU time after which an input counts as a hang", "60"},
+    {"timeout", SECONDS(timeout), "check",
+     "CPU time after which a statement or document counts as a hang", "60"},
 
     {"target", STRING("NAME", session.target), ON_TARGETS,
      "what to test: sql (the default), json or ipasir", NULL},

@@ -39,6 +39,8 @@ typedef struct {
 typedef struct {
   Listener listener;
   const Session *session;
+  double step_seconds; // or 0 if the limit is for the whole job
+  gint64 restart_due;
 } Sender;
 
 static void send_event(Event event, const void *bytes) {
@@ -70,11 +72,6 @@ static void send_echo(Listener *listener, Text line) {
   send_bytes(EVENT_ECHO, line.data, line.size);
 }
 
-static void send_step(Listener *listener, Text step) {
-  (void)listener;
-  send_bytes(EVENT_STEP, step.data, step.size);
-}
-
 static void send_stack_and_die(int signal_number) {
   Stack stack = {0};
   crash_capture(&stack);
@@ -83,12 +80,24 @@ static void send_stack_and_die(int signal_number) {
   raise(signal_number);
 }
 
+static void send_step(Listener *listener, Text step) {
+  Sender *sender = (Sender *)listener;
+  send_bytes(EVENT_STEP, step.data, step.size);
+  // Restarting the timers for every step would cost more than most steps.
+  gint64 now = g_get_monotonic_time();
+  if (sender->step_seconds > 0 && now >= sender->restart_due) {
+    crash_catch(send_stack_and_die, sender->step_seconds);
+    sender->restart_due = now + G_TIME_SPAN_MILLISECOND * 10;
+  }
+}
+
 static _Noreturn void be_child(Session *session, Job job, double cpu_seconds) {
   Sender sender = {{.finding = send_finding,
                     .note = send_note,
                     .echo = send_echo,
                     .step = send_step},
-                   session};
+                   .session = session,
+                   .step_seconds = job.times_steps ? cpu_seconds : 0};
   job.listener = &sender.listener;
   job.echo = NULL;
   // Ctrl-C is for the parent to handle; it must not look like a crash.

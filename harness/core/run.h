@@ -40,6 +40,7 @@ typedef struct {
   const char *oracle;
   bool without_oracles; // none runs, so only a crash or hang can show
   bool explain;         // asks for causes and details
+  bool times_steps;     // with `explain`, the time limit is for each step
   FILE *echo;           // also gets each echoed line, flushed at once
   // Gets the findings, notes and echoes instead of the outcome.
   Listener *listener;
