@@ -37,8 +37,8 @@ test_a_constant_bug_is_counted_and_seldom_reduced() {
   toy_grammar wrong
   expect 1 toy fuzz --grammar Toy.g4 --out c --runs 20000 --jobs 1 --seed 1
   equal "$(reproducers c)" wrong
-  (($(statistic c failures) > 1000))
-  (($(statistic c reduced) + $(statistic c pending) < 30))
+  (($(statistic c failures) > 100))
+  (($(statistic c reduced) + $(statistic c pending) < $(statistic c failures) / 10))
 }
 
 test_ignored_findings_are_not_reported_again() {

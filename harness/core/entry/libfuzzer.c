@@ -9,8 +9,24 @@ static _Alignas(64) uint8_t features[FEATURE_SLOTS]
     __attribute__((section("__libfuzzer_extra_counters")));
 static Harness harness;
 
-int LLVMFuzzerInitialize(const int *count, char ***arguments) {
-  (void)count, (void)arguments;
+// Other engines lack this, and would take a flag for the name of a file.
+void __libfuzzer_is_present(void) __attribute__((weak));
+
+// The entropic schedule searches a list of rare features for each feature of
+// each run, and our long inputs have thousands. A later -entropic=1 still wins.
+static void add_default_flag(int *count, char ***arguments) {
+  static char **longer;
+  longer = g_new(char *, *count + 2);
+  longer[0] = **arguments;
+  longer[1] = "-entropic=0";
+  memcpy(longer + 2, *arguments + 1, (size_t)*count * sizeof *longer);
+  *arguments = longer;
+  ++*count;
+}
+
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+  if (__libfuzzer_is_present)
+    add_default_flag(count, arguments);
   harness_open(&harness, features);
   libfuzzer_mutate_paths(harness.session->grammar);
   return 0;
