@@ -54,9 +54,9 @@ static const struct {
 } tuning = {
     .operators =
         {
-            [OPERATOR_FRESH_PATH] = 10,
+            [OPERATOR_FRESH_PATH] = 25,
             [OPERATOR_FRESH_HEAD] = 4,
-            [OPERATOR_FRESH_TAIL] = 20,
+            [OPERATOR_FRESH_TAIL] = 25,
             [OPERATOR_VARY_TAIL] = 15,
             [OPERATOR_FOCUS_TAIL] = 8,
             [OPERATOR_EDIT_HEAD] = 22,
@@ -81,9 +81,9 @@ static const struct {
     .swarm = 75,
     .swarm_masks = 70,
     .swarm_boosts = 10,
-    .frame_budget = 300,
+    .frame_budget = 220,
     .subtree_budget = 60,
-    .frame_bytes = 400,
+    .frame_bytes = 250,
     .frames = 32,
 };
 

@@ -20,6 +20,7 @@ script
     likely_insert likely_insert ({0.55}? likely_insert)*
     ({0.45}? create_index)* ({0.45}? create_view)*
     ({0.25}? insert)* ({0.2}? update)* ({0.1}? delete)* ({0.12}? upkeep)*
+    ({0.1}? ({0.92}? ({4}? insert | {4}? update | delete | {1.5}? upkeep))+)?
     ({0.15}? analyze)? ({0.2}? likely_statistics)*
     select select select select select select select select
     select select select select select select select select
@@ -90,6 +91,14 @@ likely_window_core
   : 'SELECT' ({0.07}? distinct)? likely_window_results from ({0.35}? where)?
     ({0.1}? group_by)? ({0.1}? window_clause)?
   ;
+// A subquery with joins and filters of its own is slow, and mostly empty.
+likely_inner_select
+  : likely_inner_core ({0.1}? compound_operator likely_inner_core)*
+    ({0.08}? order_by)? ({0.05}? limit)? ;
+likely_inner_core
+  : 'SELECT' ({0.14}? distinct)? results likely_from ({0.45}? where)? ;
+likely_from : 'FROM' likely_sources ;
+likely_sources : source ;
 distinct : 'DISTINCT' ;
 
 results : result ({0.4}? ',' result)* ;
@@ -215,7 +224,7 @@ condition
   | {4.5}? likely_and
   | {2.6}? likely_or
   | {0.8}? likely_not
-  | {2.5}? likely_echo
+  | {4}? likely_echo
   ;
 likely_test
   : {11}? likely_equality
@@ -261,7 +270,7 @@ likely_pair : operand ',' operand ({0.15}? ',' operand)? ;
 
 row : '(' row_items ')' ;
 row_items : comparand ({0.5}? ',' comparand)* ;
-subquery : '(' select ')' ;
+subquery : '(' (select | likely_inner_select) ')' ;
 exists : ({0.25}? 'NOT')? 'EXISTS' subquery ;
 cast : 'CAST' '(' operand 'AS' ({0.99}? type_name)? ')' ;
 case
@@ -317,7 +326,7 @@ likely_rows_core : 'VALUES' likely_rows ;
 likely_rows : likely_value_row ({0.5}? ',' likely_value_row)* ;
 likely_value_row : '(' likely_row_values ')' ;
 likely_row_values : cell ',' cell ',' cell ;
-cell : {6}? literal | {3}? likely_stored | {1.6}? likely_odd | {0.1}? expr ;
+cell : {6}? literal | {4}? likely_stored | {1.6}? likely_odd | {0.1}? expr ;
 insert_verb : {9}? 'INSERT' ({0.25}? 'OR' resolution)? | 'REPLACE' ;
 resolution
   : {10}? 'IGNORE' | {10}? 'REPLACE' | 'ABORT' | 'FAIL' | {0.3}? 'ROLLBACK' ;
@@ -417,7 +426,8 @@ index_terms : index_term ({0.45}? ',' index_term)* ;
 index_term : ({4}? operand | {4}? column | likely_collated) ({0.25}? direction)? ;
 
 create_view
-  : 'CREATE' ({0.01}? temporary)? 'VIEW' declared ({0}? columns)? 'AS' select ;
+  : 'CREATE' ({0.01}? temporary)? 'VIEW' declared ({0}? columns)? 'AS'
+    ({3}? select | {2}? likely_inner_select) ;
 
 create_trigger
   : 'CREATE' ({0}? temporary)? 'TRIGGER' declared ({0.9}? timing)? event

@@ -88,7 +88,8 @@ void fit_to_column(Binder *binder, const Table *table, const Column *column,
                    Sql *value) {
   if (!binder->repairs)
     return;
-  if (value->kind == SQL_LITERAL) {
+  // A comparison with NULL selects nothing.
+  if (value->kind == SQL_LITERAL && !sql_is_word(value, "NULL")) {
     pool_add(column->pool, value->text);
     pool_add(&binder->catalog->pool, value->text);
   }

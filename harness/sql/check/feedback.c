@@ -1,6 +1,5 @@
 #include "harness/sql/check/feedback.h"
 
-#include <stdlib.h>
 #include <xxhash.h>
 
 // Listing a program costs as much as two checks.
@@ -25,8 +24,7 @@ void feedback_give(Check *check, const Specimen *specimen) {
   crawlfuzz_feature(check->run, specimen->answer.behaviour * SQL_KIND_COUNT +
                                     specimen->tree->kind);
   // A query without rows would hide most faults of its program.
-  if (specimen->answer.row_count && specimen->hash % ONE_PROGRAM_IN == 0 &&
-      !getenv("NOPLAN"))
+  if (specimen->answer.row_count && specimen->hash % ONE_PROGRAM_IN == 0)
     database_list_program(
         &check->workspace.database,
         arena_printf(check->arena, "EXPLAIN %s", specimen->text.data),

@@ -64,7 +64,7 @@ static void check_indexed(Check *check, Sql *site, unsigned variant) {
 
 const Oracle oracle_new_index = {
     .about = {"new-index", "adding an index changes no result"},
-    .odds = 4,
+    .odds = 6,
     .variants = variants,
     .check = check_indexed,
 };

@@ -75,15 +75,15 @@
   X(RECURSIVE_CTE, "likely_recursive_cte")                                     \
   X(COMPOUND_OPERATOR, "compound_operator likely_union")                       \
   X(CORE, "select_core likely_plain_core likely_grouped_core "                 \
-          "likely_window_core")                                                \
+          "likely_window_core likely_inner_core")                              \
   X(VALUES, "values likely_rows_core")                                         \
   X(DISTINCT, "distinct")                                                      \
   X(STAR, "star")                                                              \
   X(RESULT, "result_column likely_aggregate_result likely_window_result")      \
   X(ALIAS, "alias")                                                            \
   X(SCHEMA, "schema")                                                          \
-  X(FROM, "from")                                                              \
-  X(SOURCES, "sources")                                                        \
+  X(FROM, "from likely_from")                                                  \
+  X(SOURCES, "sources likely_sources")                                         \
   X(TABLE_SOURCE, "table_source")                                              \
   X(SUBQUERY_SOURCE, "subquery_source")                                        \
   X(NESTED_SOURCE, "nested_source")                                            \
@@ -135,7 +135,7 @@
   X(CHANGE_COLUMN, "drop_column alter_column")                                 \
   /* Statements. */                                                            \
   X(SELECT, "select likely_rows_select likely_row_select "                     \
-            "likely_recursive_select")                                         \
+            "likely_recursive_select likely_inner_select")                     \
   X(INSERT, "insert likely_insert")                                            \
   X(UPDATE, "update")                                                          \
   X(DELETE, "delete")                                                          \
