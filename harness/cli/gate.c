@@ -54,7 +54,8 @@ static bool screen(Campaign *campaign, const char *name,
                       : spool_screen_corpus(campaign, name, NULL, error);
 }
 
-static Status judge(const Campaign *campaign) {
+// `fleeting` failures showed once, and not again when they were to be reduced.
+static Status judge(const Campaign *campaign, double fleeting) {
   json_t *failures = json_array();
   for (guint i = 0; i < campaign->groups->len; i++) {
     const Group *group = campaign->groups->pdata[i];
@@ -66,12 +67,15 @@ static Status judge(const Campaign *campaign) {
   }
   size_t count = json_array_size(failures);
   if (campaign->options->json)
-    show_json_line(json_pack("{sO}", "findings", failures));
+    show_json_line(json_pack("{sO sI}", "findings", failures, "unconfirmed", (json_int_t)fleeting));
   else
     printf("%s: %zu fault%s not listed as known.\n", campaign->session->subject,
            count, units_plural((double)count));
+  if (fleeting > 0)
+    fprintf(stderr, "%.0f failure%s showed only once; see work/aside under --out.\n",
+            fleeting, units_plural(fleeting));
   json_decref(failures);
-  return count ? STATUS_FOUND : STATUS_CLEAN;
+  return count || fleeting > 0 ? STATUS_FOUND : STATUS_CLEAN;
 }
 
 static Status gate_in(const Options *options, const char *out,
@@ -79,13 +83,14 @@ static Status gate_in(const Options *options, const char *out,
   g_autoptr(Campaign) campaign = campaign_open(options, out, error);
   if (!campaign)
     return STATUS_ERROR;
+  double earlier = stats_number(campaign->stats, "unconfirmed");
   for (char **name = options->operands; *name; name++)
     if (!screen(campaign, *name, error))
       return STATUS_ERROR;
   if (!triage_all(campaign, error) || !campaign_save(campaign, error))
     return STATUS_ERROR;
   if (!campaign->interrupted)
-    return judge(campaign);
+    return judge(campaign, stats_number(campaign->stats, "unconfirmed") - earlier);
   crawlfuzz_fail(error, "interrupted before every input was run");
   return STATUS_ERROR;
 }

@@ -33,16 +33,28 @@ static int screen(const Campaign *campaign, const char *file,
   return outcome->finding_count ? CONFIRMED : UNCONFIRMED;
 }
 
+// What the oracles no longer find may still show in its reproducer.
+static Record *replay(const Campaign *campaign, const Record *record) {
+  Job job = {.kind = INPUT_FINDING, .finding = &record->finding, .explain = true};
+  const Outcome *outcome =
+      run_isolated(campaign->session, &job, campaign->options->timeout);
+  if (!outcome->finding_count)
+    return NULL;
+  Record shown = record_of(campaign->session, outcome->findings, record->path);
+  return record_copy(&shown);
+}
+
 // The process ends right after this, which frees what it allocates.
 static int reduce(const Campaign *campaign, const char *file, double seconds,
                   Text *answer, CrawlfuzzError *error) {
   Reduction how = {
       .limits = {.pieces.seconds = seconds / 2, .trees.seconds = seconds / 2},
       .timeout = campaign->options->timeout};
-  Record *record = record_load(file, error);
-  if (record)
-    record = reduce_record(campaign->session, record, &how, error);
-  if (!record)
+  const Record *spooled = record_load(file, error);
+  if (!spooled)
+    return UNCONFIRMED;
+  Record *record = reduce_record(campaign->session, spooled, &how, error);
+  if (!record && !(record = replay(campaign, spooled)))
     return UNCONFIRMED;
   *answer =
       record_pack(releases_annotate(campaign->releases, record, how.timeout));
