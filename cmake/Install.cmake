@@ -93,7 +93,7 @@ results with oracles, and reduces each failure to a short reproducer.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # ICU is loaded on demand, and llvm-symbolizer names the frames of a crash.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libicu72, llvm")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, sqlite3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, libmariadb3, sqlite3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "clang, libclang-rt-dev, libglib2.0-dev, libjansson-dev, libprotobuf-c-dev")
 include(CPack)

@@ -194,7 +194,7 @@ fulltext_index : 'FULLTEXT' index_word? new_name? text_parts ;
 spatial_index : 'SPATIAL' index_word? new_name? spatial_part ;
 functional_index : index_word new_name? functional_parts ;
 index_word : 'INDEX' | 'KEY' ;
-index_type : 'USING' ('BTREE' | 'HASH') ;
+index_type : 'USING' ({4}? 'BTREE' | 'HASH') ;
 index_options : index_notes ({0.15}? visibility)? ;
 index_notes
   : ({0.1}? 'COMMENT' text)? ({0.05}? index_type)? ({0.02}? secondary_attribute)? ;
@@ -398,12 +398,12 @@ assignment : target ({6}? '=' | ':=') cell ;
 update
   : 'UPDATE' ({0.1}? 'LOW_PRIORITY')? ({0.2}? 'IGNORE')?
     ( {3}? ({8}? table | partitioned_table) alias 'SET' assignments row_choice
-    | table alias join 'SET' assignments ({0.6}? where)? ) ;
+    | table alias first_join 'SET' assignments ({0.6}? where)? ) ;
 delete
   : 'DELETE' ({0.1}? 'LOW_PRIORITY')? ({0.1}? 'QUICK')? ({0.2}? 'IGNORE')?
     ( {4}? 'FROM' table alias row_choice
-    | first_alias ('.' '*')? 'FROM' table alias join ({0.6}? where)?
-    | 'FROM' first_alias 'USING' table alias join ({0.6}? where)? ) ;
+    | first_alias ('.' '*')? 'FROM' table alias first_join ({0.6}? where)?
+    | 'FROM' first_alias 'USING' table alias first_join ({0.6}? where)? ) ;
 row_choice : ({0.8}? where)? ({0.2}? order_by)? ({0.2}? 'LIMIT' count)? ;
 
 // Queries ---------------------------------------------------------------------
@@ -457,7 +457,9 @@ locking
     ({0.4}? ('NOWAIT' | 'SKIP' 'LOCKED'))?
   | {0.4}? 'LOCK' 'IN' 'SHARE' 'MODE' ;
 
-from : 'FROM' source ({0.35}? join)* ({0.1}? ',' 'LATERAL'? derived_rows alias)? ;
+from
+  : 'FROM' source ({0.35}? first_join ({0.35}? join)*)?
+    ({0.1}? ',' 'LATERAL'? derived_rows alias)? ;
 source
   : {8}? table alias ({0.1}? index_hint)? | {3}? readable alias
   | {0.5}? partitioned_table alias | derived_rows alias ;
@@ -468,9 +470,14 @@ partitioned_table : hashed_table 'PARTITION' '(' partition ')' ;
 join
   : {3}? (('INNER' | 'CROSS')? 'JOIN' | {0.3}? 'STRAIGHT_JOIN') source ({0.8}? join_condition)?
   | {3}? ('LEFT' | 'RIGHT') ({0.3}? 'OUTER')? 'JOIN' source join_condition
-  | {0.4}? 'NATURAL' ('INNER' | ('LEFT' | 'RIGHT') 'OUTER'?)? 'JOIN' source
   ;
-join_condition : {8}? 'ON' expr | 'USING' '(' shared_column ')' ;
+join_condition : 'ON' expr ;
+// After another join, the columns that it names would be ambiguous.
+first_join
+  : {5}? join
+  | ('INNER' | ('LEFT' | 'RIGHT') 'OUTER'?)? 'JOIN' source 'USING' '(' shared_column ')'
+  | {0.5}? 'NATURAL' ('INNER' | ('LEFT' | 'RIGHT') 'OUTER'?)? 'JOIN' source
+  ;
 
 aggregate
   : 'COUNT' '(' '*' ')'

@@ -18,7 +18,6 @@ enum {
 
 enum {
   OPTION_CONNECT_TIMEOUT = 0,
-  OPTION_CHARSET = 7,
   OPTION_LOCAL_INFILE = 8,
   OPTION_PROTOCOL = 9,
   OPTION_READ_TIMEOUT = 11,
@@ -96,7 +95,6 @@ static bool connect_to(MysqlClient *client, const char *address,
   set_option(client, OPTION_CONNECT_TIMEOUT, CONNECT_SECONDS);
   set_option(client, OPTION_READ_TIMEOUT, READ_SECONDS);
   set_option(client, OPTION_LOCAL_INFILE, false);
-  client->mysql_options(client->connection, OPTION_CHARSET, "utf8mb4");
   const char *password = g_uri_get_password(uri);
   return client->mysql_real_connect(
              client->connection, *host ? host : NULL, g_uri_get_user(uri),

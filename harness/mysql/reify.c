@@ -102,7 +102,7 @@ const MysqlScript *mysql_reify(MysqlReifier *reifier, const Node *tree) {
   g_string_truncate(reifier->needed, 0);
   script->uses_shared = false;
   reifier->columns.count = 0;
-  reifier->now = (MysqlStatement){0};
+  reifier->now = (MysqlStatement){.type = {FAMILY_INTEGER, .length = 32}};
   write_node(reifier, tree);
   mysql_finish_table(reifier);
   g_string_append_c(script->statement, ';');

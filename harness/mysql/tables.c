@@ -133,8 +133,9 @@ static unsigned uses_of(MysqlType type) {
 static void write_plain_column(MysqlReifier *reifier, const Node *node,
                                G_GNUC_UNUSED const Writer *row) {
   mysql_write_children(reifier, node);
-  reifier->columns.items[reifier->now.own_column - 1].uses =
-      uses_of(reifier->now.type);
+  if (reifier->now.own_column)
+    reifier->columns.items[reifier->now.own_column - 1].uses =
+        uses_of(reifier->now.type);
 }
 
 static void write_first_column(MysqlReifier *reifier, const Node *node,

@@ -1,7 +1,7 @@
 #include "harness/cli/crawl/dialect.h"
 
 #include "grammar/render.h"
-#include "harness/cli/crawl/mysql.h"
+#include "harness/cli/crawl/mysql_dialect.h"
 #include "harness/cli/crawl/sqlite_dialect.h"
 
 void dialect_run_plainly(Crawl *crawl) {
@@ -18,7 +18,7 @@ void dialect_run_plainly(Crawl *crawl) {
 
 static const Dialect dialects[] = {
     {"json", "json", dialect_run_plainly},
-    {"mysql", NULL, dialect_run_mysql},
+    {"mysql", NULL, mysql_dialect_run},
     {"sqlite", NULL, sqlite_dialect_run},
 };
 

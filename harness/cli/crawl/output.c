@@ -185,6 +185,9 @@ static void write_lines(Output *output, Text lines) {
 }
 
 bool output_write(Output *output, const Statement *statement) {
+  if (statement->is_only_prepared && !statement->fails &&
+      output_has_results(output))
+    return !output->failure;
   write_lines(output, statement->setup);
   if (statement->text.data)
     output->format->write(output->buffer, statement->text, statement);

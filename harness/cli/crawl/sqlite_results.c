@@ -1,5 +1,7 @@
 #include "harness/cli/crawl/sqlite_results.h"
 
+#include "harness/cli/crawl/results.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -23,6 +25,8 @@ static char type_of_column(const Rows *rows, size_t column) {
 // SQLite's own rounding and encoding decide how a real or a blob reads.
 static Text convert(Database *database, Arena *arena, const Value *value,
                     char type) {
+  if (value->type == SQLITE_NULL)
+    return text_of("NULL");
   if (value->type == SQLITE_TEXT)
     return value->bytes;
   if (value->type == SQLITE_INTEGER)
@@ -37,44 +41,16 @@ static Text convert(Database *database, Arena *arena, const Value *value,
   return rows ? rows->first->values->bytes : (Text){0};
 }
 
-// False for a value whose line a runner would take for a gap or a comment.
-static bool append_value(GString *out, Text text) {
-  if (!text.data)
-    return false;
-  size_t size = strnlen(text.data, text.size);
-  for (size_t i = 0; i < size; i++)
-    g_string_append_c(out, g_ascii_isprint(text.data[i]) ? text.data[i] : '@');
-  g_string_append(out, size ? "\n" : "(empty)\n");
-  return !size || (strspn(text.data, " ") < size && *text.data != '#');
-}
-
-// A newline sorts before all that is printable, so this goes column by column.
-static int compare_rows(const void *left, const void *right) {
-  return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 void sqlite_results_record(Database *database, const Rows *rows,
                            Statement *statement) {
   Arena *arena = rows->arena;
   char *types = arena_zeroed(arena, rows->width + 1);
   for (size_t column = 0; column < rows->width; column++)
     types[column] = type_of_column(rows, column);
-  const char **spelled = ARENA_NEW(arena, const char *, rows->count);
-  g_autoptr(GString) lines = g_string_new(NULL);
+  Text *values = ARENA_NEW(arena, Text, rows->count * rows->width);
   size_t count = 0;
-  for (const Row *row = rows->first; row; row = row->next) {
+  for (const Row *row = rows->first; row; row = row->next)
     for (size_t i = 0; i < rows->width; i++)
-      if (!append_value(
-              lines, row->values[i].type == SQLITE_NULL
-                         ? text_of("NULL")
-                         : convert(database, arena, &row->values[i], types[i])))
-        return;
-    spelled[count++] = arena_copy(arena, lines->str, lines->len).data;
-    g_string_truncate(lines, 0);
-  }
-  qsort(spelled, count, sizeof *spelled, compare_rows);
-  for (size_t i = 0; i < count; i++)
-    g_string_append(lines, spelled[i]);
-  statement->query = arena_printf(arena, "%s rowsort", types);
-  statement->results = arena_copy(arena, lines->str, lines->len);
+      values[count++] = convert(database, arena, &row->values[i], types[i]);
+  results_record(arena, types, values, count, statement);
 }

@@ -1,4 +1,4 @@
-// A query's rows as sqllogictest expects them.
+// SQLite's rows as sqllogictest expects them.
 
 #ifndef HARNESS_CLI_CRAWL_SQLITE_RESULTS_H
 #define HARNESS_CLI_CRAWL_SQLITE_RESULTS_H

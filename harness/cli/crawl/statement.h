@@ -13,10 +13,11 @@ typedef struct {
 
   // What a validator saw, in sqllogictest's terms.
   bool fails, is_unparsed;
-  Text error;   // if it fails
-  Text cause;   // optional: the error without the names in it
-  Text query;   // what follows the word `query`, such as "IT rowsort"
-  Text results; // lines
+  bool is_only_prepared; // so what running it would give is unknown
+  Text error;            // if it fails
+  Text cause;            // optional: the error without the names in it
+  Text query;            // what follows the word `query`, such as "IT rowsort"
+  Text results;          // lines
 } Statement;
 
 #endif

@@ -15,7 +15,7 @@ typedef struct {
 } Cause;
 
 struct Verdicts {
-  uint64_t accepted, rejected, unparsed;
+  uint64_t accepted, only_prepared, rejected, unparsed;
   GHashTable *causes; // by name
   GRegex *particulars;
 };
@@ -69,6 +69,7 @@ static void assign(GString *string, Text text) {
 void verdicts_add(Verdicts *verdicts, const Statement *statement) {
   if (!statement->fails) {
     verdicts->accepted++;
+    verdicts->only_prepared += statement->is_only_prepared;
     return;
   }
   verdicts->rejected++;
@@ -103,7 +104,8 @@ static void print_json(FILE *out, const Verdicts *verdicts, GList *causes) {
                                     "error", string_json(cause->error)));
   }
   json_auto_t *all =
-      json_pack("{sI sI sI so}", "accepted", (json_int_t)verdicts->accepted,
+      json_pack("{sI sI sI sI so}", "accepted", (json_int_t)verdicts->accepted,
+                "only_prepared", (json_int_t)verdicts->only_prepared,
                 "rejected", (json_int_t)verdicts->rejected, "syntax_errors",
                 (json_int_t)verdicts->unparsed, "causes", list);
   json_dumpf(all, out, 0);
@@ -130,6 +132,9 @@ static void print_text(FILE *out, const Verdicts *verdicts, GList *causes) {
           verdicts->accepted,
           100.0 * (double)verdicts->accepted / (double)MAX(total, 1),
           verdicts->rejected, verdicts->unparsed);
+  if (verdicts->only_prepared)
+    fprintf(out, "Accepted, but prepared and not run: %" PRIu64 "\n",
+            verdicts->only_prepared);
   for (int shown = 0; causes && shown < SHOWN_CAUSES; shown++) {
     const Cause *cause = causes->data;
     fprintf(out, "%8" PRIu64 "  ", cause->count);

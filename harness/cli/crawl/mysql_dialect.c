@@ -1,4 +1,4 @@
-#include "harness/cli/crawl/mysql.h"
+#include "harness/cli/crawl/mysql_dialect.h"
 
 #include "harness/mysql/reify.h"
 
@@ -6,7 +6,7 @@ static Text text_in(const GString *string) {
   return (Text){string->str, string->len};
 }
 
-void dialect_run_mysql(Crawl *crawl) {
+void mysql_dialect_run(Crawl *crawl) {
   MysqlReifier *reifier =
       mysql_reifier_new(crawl->grammar, crawl->options->seed);
   bool is_set_up = false;
