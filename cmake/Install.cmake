@@ -40,7 +40,7 @@ install(FILES ${PROJECT_BINARY_DIR}/CMakeFiles/crawlfuzz DESTINATION bin)
 
 install(DIRECTORY include/ DESTINATION include)
 install(TARGETS crawlfuzz_grammar crawlfuzz_mutators crawlfuzz_libfuzzer_mutator
-                crawlfuzz_core crawlfuzz_cli crawlfuzz_mysql
+                crawlfuzz_core crawlfuzz_cli
                 crawlfuzz_entry_libfuzzer crawlfuzz_entry_afl
         DESTINATION ${home})
 
@@ -52,7 +52,7 @@ endfunction()
 install_pkg_config(crawlfuzz "the library" "glib-2.0 libprotobuf-c"
                    "-lcrawlfuzz_core -lcrawlfuzz_mutators -lcrawlfuzz_grammar -lm")
 install_pkg_config(crawlfuzz-cli "the command line" "crawlfuzz jansson"
-                   "-lcrawlfuzz_cli -lcrawlfuzz_mysql")
+                   "-lcrawlfuzz_cli")
 install_pkg_config(crawlfuzz-libfuzzer "libFuzzer's entry points" crawlfuzz
                    "-lcrawlfuzz_entry_libfuzzer -lcrawlfuzz_libfuzzer_mutator")
 install_pkg_config(crawlfuzz-afl "the main of an AFL++ harness" crawlfuzz

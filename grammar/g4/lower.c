@@ -174,7 +174,8 @@ static LexerCommand lower_command(Lowerer *lowerer, const SyntaxName *command) {
       [COMMAND_MODE] = "mode",       [COMMAND_PUSH_MODE] = "pushMode",
       [COMMAND_POP_MODE] = "popMode"};
   for (CommandKind kind = 0; kind < G_N_ELEMENTS(names); kind++)
-    if (!strcmp(command->name, names[kind]))
+    if (g_ascii_tolower(*command->name) == *names[kind] && // as in ANTLR
+        !strcmp(command->name + 1, names[kind] + 1))
       return (LexerCommand){kind, command_argument(lowerer, kind, command)};
   fail(lowerer, command->line, "unknown lexer command `%s`", command->name);
   return (LexerCommand){0};
