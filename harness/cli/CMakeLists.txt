@@ -15,7 +15,7 @@ endif()
 
 add_executable(crawlfuzz targets.c commands.c ${tools})
 target_compile_definitions(crawlfuzz PRIVATE WITH_TOOLS)
-target_link_libraries(crawlfuzz PRIVATE crawlfuzz_cli crawlfuzz_sql crawlfuzz_mysql
+target_link_libraries(crawlfuzz PRIVATE crawlfuzz_cli crawlfuzz_equiv crawlfuzz_mysql
                       crawlfuzz_sqlite_plain crawlfuzz_json crawlfuzz_ipasir)
 
 foreach(test fuzz folders mishaps report sql-engines)

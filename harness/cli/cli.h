@@ -45,6 +45,11 @@ typedef struct {
   // import
   bool skip_failing;
 
+  // equiv, disambiguate and witness
+  const char *dialect, *condition;
+  uint64_t group_range;
+  bool most, no_solver;
+
   // replay
   bool crash_on_failure;
 } Options;

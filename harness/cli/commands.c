@@ -4,7 +4,7 @@
 
 // clang-format off
 #ifdef WITH_TOOLS
-#define TOOLS(X) X(crawl)
+#define TOOLS(X) X(crawl) X(equiv) X(disambiguate) X(witness)
 #else
 #define TOOLS(X)
 #endif

@@ -15,7 +15,8 @@
 #define ON_CAMPAIGNS "fuzz triage merge gate"
 #define ON_TARGETS                                                             \
   ON_CAMPAIGNS " export replay print reduce check import bisect"
-#define ON_ALL ON_TARGETS " report crawl equiv disambiguate witness"
+#define ON_PROBLEMS "equiv disambiguate witness"
+#define ON_ALL ON_TARGETS " report crawl " ON_PROBLEMS
 
 const OptionRow option_table[] = {
     {"out", STRING("DIR", out), "fuzz triage merge",
@@ -111,6 +112,22 @@ const OptionRow option_table[] = {
      "the value of the predicates that hold this code", NULL},
     {"weight", LIST("RULE#LABEL=N", crawl.weights), "crawl",
      "an alternative's weight, by its label or number", NULL},
+
+    {"time", SECONDS(time), ON_PROBLEMS, "how long to search for each problem",
+     "3"},
+    {"runs", NUMBER(runs), ON_PROBLEMS, "try at most this many databases",
+     NULL},
+    {"dialect", STRING("NAME", dialect), ON_PROBLEMS,
+     "what the queries mean: sqlite or mysql", "sqlite"},
+    {"no-solver", FLAG(no_solver), ON_PROBLEMS, "only search; never ask Z3",
+     NULL},
+    {"most", FLAG(most), "disambiguate",
+     "as many groups as it can, not two even ones", NULL},
+    {"group-range", NUMBER(group_range), "disambiguate",
+     "how many queries a group may have beyond half", NULL},
+    {"condition", STRING("SQL", condition), "witness",
+     "an expression or query over the results, which are q1, q2 and so on",
+     NULL},
 
     {"timeout", SECONDS(timeout), "replay print reduce import bisect",
      "CPU time after which an input counts as a hang", "60"},
