@@ -13,6 +13,7 @@ enum {
   HOLE_BUDGET = 8,
   MAX_HOLE_DEPTH = 16,
   RESPELLINGS = 8,
+  MAX_STEPS_BACK = 4,
   // How many tokens back a new one can still change a match.
   MAX_REACH = 16,
   ASCII_SIZE = 128,
@@ -292,19 +293,34 @@ static bool respell(Placing *placing) {
   return true;
 }
 
+static bool place(Placing *placing) {
+  placing->piece->read = placing->read;
+  for (int tries = 0; !fits_somehow(placing); tries++)
+    if (tries == RESPELLINGS || !respell(placing))
+      return false;
+  placing->piece++;
+  return true;
+}
+
+// An earlier token may swallow whatever follows, as "a\" does.
+static bool step_back(Placing *placing) {
+  if (placing->unsettled == placing->piece)
+    return false;
+  placing->piece = placing->unsettled;
+  placing->read = placing->piece->read;
+  g_string_truncate(placing->out, placing->read.offset);
+  return respell(placing);
+}
+
 static bool write_carefully(Renderer *renderer, GString *out) {
   Placing placing = {.renderer = renderer,
                      .out = out,
                      .piece = renderer->pieces,
                      .unsettled = renderer->pieces,
                      .read = {.modes = &default_mode, .offset = out->len}};
-  for (; placing.piece < renderer->pieces + renderer->count; placing.piece++) {
-    placing.piece->read = placing.read;
-    for (int tries = 0; !fits_somehow(&placing); tries++) {
-      if (tries == RESPELLINGS || !respell(&placing))
-        return false;
-    }
-  }
+  for (int steps = 0; placing.piece < renderer->pieces + renderer->count;)
+    if (!place(&placing) && (++steps > MAX_STEPS_BACK || !step_back(&placing)))
+      return false;
   return true;
 }
 

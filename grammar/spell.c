@@ -30,6 +30,7 @@ typedef struct {
   Arena *arena;
   Budget budget;
   GString *out;
+  bool wary; // of rules whose action may change what they yield
 } Draft;
 
 GArray *spell_moves(const Grammar *grammar) {
@@ -222,6 +223,8 @@ static const Move *pick_move(Draft *draft, const GSList *moves, MoveTest *test,
   for (; moves; moves = moves->next) {
     const Move *move = moves->data;
     float weight = test(move, mode) ? move->alternative->weight : 0;
+    if (draft->wary && move->rule->has_action)
+      weight *= 1e-6F;
     total += weight;
     if (weight > 0 && budget_fraction(&draft->budget) * total <= weight)
       picked = move;
@@ -277,6 +280,7 @@ static bool spell(Draft *draft, const Modes *modes, uint32_t type,
   size_t start = out->len;
   for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
     draft->budget.total = draft->budget.left = budget + attempt / 4 * 2;
+    draft->wary = attempt < ATTEMPTS / 2;
     int bridges = 0;
     while (!write_route(draft, modes, type, bridges))
       if (++bridges > MAX_BRIDGES)
@@ -291,7 +295,7 @@ static bool spell(Draft *draft, const Modes *modes, uint32_t type,
 
 bool speller_spell_from(Speller *speller, Arena *arena, const Modes *modes,
                         uint32_t type, Random *random, GString *out) {
-  Draft draft = {speller, arena, {.random = random}, out};
+  Draft draft = {speller, arena, {.random = random}, out, true};
   return spell(&draft, modes, type, TOKEN_BUDGET);
 }
 
@@ -301,8 +305,11 @@ static const Modes default_mode = {0};
 static bool spell_anywhere(Speller *speller, uint32_t type, Random *random,
                            uint32_t budget, GString *out) {
   arena_reset(&speller->arena);
-  Draft draft = {
-      speller, &speller->arena, {.random = random}, g_string_truncate(out, 0)};
+  Draft draft = {speller,
+                 &speller->arena,
+                 {.random = random},
+                 g_string_truncate(out, 0),
+                 true};
   for (uint32_t mode = 0; mode < speller->grammar->mode_count; mode++)
     if (spell(&draft, &(Modes){mode, &default_mode}, type, budget))
       return true;
@@ -330,7 +337,7 @@ bool speller_accepts(Speller *speller, uint32_t type, Text text) {
 }
 
 bool speller_hide(Speller *speller, uint32_t mode, uint32_t nth, GString *out) {
-  Draft draft = {speller, NULL, {.random = &(Random){nth}}, out};
+  Draft draft = {speller, NULL, {.random = &(Random){nth}}, out, true};
   for (const GSList *it = speller->passing[mode]; it; it = it->next) {
     const Move *move = it->data;
     if (!move->yield.more && !move->yield.changes_mode && !nth--) {
