@@ -67,12 +67,14 @@ static Status judge(const Campaign *campaign, double fleeting) {
   }
   size_t count = json_array_size(failures);
   if (campaign->options->json)
-    show_json_line(json_pack("{sO sI}", "findings", failures, "unconfirmed", (json_int_t)fleeting));
+    show_json_line(json_pack("{sO sI}", "findings", failures, "unconfirmed",
+                             (json_int_t)fleeting));
   else
     printf("%s: %zu fault%s not listed as known.\n", campaign->session->subject,
            count, units_plural((double)count));
   if (fleeting > 0)
-    fprintf(stderr, "%.0f failure%s showed only once; see work/aside under --out.\n",
+    fprintf(stderr,
+            "%.0f failure%s showed only once; see work/aside under --out.\n",
             fleeting, units_plural(fleeting));
   json_decref(failures);
   return count || fleeting > 0 ? STATUS_FOUND : STATUS_CLEAN;
@@ -90,7 +92,8 @@ static Status gate_in(const Options *options, const char *out,
   if (!triage_all(campaign, error) || !campaign_save(campaign, error))
     return STATUS_ERROR;
   if (!campaign->interrupted)
-    return judge(campaign, stats_number(campaign->stats, "unconfirmed") - earlier);
+    return judge(campaign,
+                 stats_number(campaign->stats, "unconfirmed") - earlier);
   crawlfuzz_fail(error, "interrupted before every input was run");
   return STATUS_ERROR;
 }

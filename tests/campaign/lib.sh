@@ -8,8 +8,12 @@ PATH=$build/tests:$PATH
 toy_grammar() {
   local word rare=
   for word; do rare+=" | {0.05}? '$word'"; done
-  echo "grammar Toy; options { frame = line; }
-    line : 'pass' | {4}? 'say' W W $rare; W : [a-h]; S : [ \\n]+ -> skip;" >Toy.g4
+  cat >Toy.g4 <<EOF
+grammar Toy; options { frame = line; }
+line : 'pass' | {4}? 'say' W W $rare;
+W : [a-h];
+S : [ \\n]+ -> skip;
+EOF
 }
 
 # statistic CAMPAIGN NAME
