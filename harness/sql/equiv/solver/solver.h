@@ -1,4 +1,5 @@
-// Asks Z3 for what the search is unlikely to hit: exact numbers.
+// Asks Z3 for what the search is unlikely to hit: exact numbers, and text that
+// matches several patterns at once.
 
 #ifndef HARNESS_SQL_EQUIV_SOLVER_SOLVER_H
 #define HARNESS_SQL_EQUIV_SOLVER_SOLVER_H
@@ -7,6 +8,10 @@
 
 // Gives each model to the search, which runs it on SQLite like any other
 // candidate. Returns whether one met the goal before the lab's deadline.
+#ifdef Z3_LIBRARY
+bool solver_try(Search *search);
+#else
 static inline bool solver_try(Search *search G_GNUC_UNUSED) { return false; }
+#endif
 
 #endif
