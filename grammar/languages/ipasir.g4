@@ -6,7 +6,7 @@ options { frame = call; script = script; }
 
 // Small traces are quick and hold the odd shapes; instances need real search.
 script
-  : {5}? ({0.5}? havoc_init)? ({0.8}? variables)? ({0.15}? numbering)?
+  : {12}? ({0.5}? havoc_init)? ({0.8}? variables)? ({0.15}? numbering)?
          ({0.88}? call)* ({0.6}? query)+
   | {3}? ({0.5}? havoc_init)? ({0.15}? numbering)? instance
          ({0.6}? call)* ({0.7}? query)+
@@ -21,8 +21,8 @@ call
   | {3}? havoc
   | {0.01}? havoc_init
   | {2}? copy
-  | {1.5}? burst
-  | {0.5}? instance
+  | {1}? burst
+  | {0.2}? instance
   | {0.1}? numbering
   ;
 

@@ -10,10 +10,11 @@ enum {
   // Solvers take time for every name up to the highest, used or not.
   NAMES_PER_MILLISECOND = 20,
   LARGE_FACTOR = 5,
-  HURRIED_MILLISECONDS = 10,
+  HURRIED_MILLISECONDS = 4,
   // Only so short a trace asks about an unseen variable. If that crashes a
   // solver, all other traces still run.
   PROBING_CALLS = 4,
+  SHORT_TRACE = 100, // calls and literals
 };
 
 typedef struct {
@@ -298,18 +299,22 @@ static void accuse_of_result(Hearing *hearing, int said) {
 }
 
 // Stock solvers give the engine no coverage, so it steers by their answers.
+// Only short traces earn a place in the corpus so: long ones would crowd them
+// out.
 static void tell_progress(Hearing *hearing) {
   CrawlfuzzRun *run = hearing->trial.run;
   const Call *solve = hearing->solve;
   crawlfuzz_counts(run)->queries++;
   crawlfuzz_counts(run)->queries_with_rows += solve->answer == ANSWER_SAT;
+  if (hearing->trace->literals->len + hearing->trace->calls->len > SHORT_TRACE)
+    return;
   const unsigned facets[] = {
       hearing->previous,
       solve->answer,
       solve > trace_calls(hearing->trace) ? solve[-1].kind : CALL_HAVOC_INIT,
       MIN(hearing->assumed->len, 2),
       MIN(hearing->failed->len, 3),
-      g_bit_storage(hearing->clauses) / 3};
+      g_bit_storage(hearing->clauses) / 2};
   crawlfuzz_feature(run, XXH3_64bits(facets, sizeof facets));
   hearing->previous = solve->answer;
 }

@@ -4,6 +4,7 @@
 #include "harness/ipasir/traits.h"
 
 #define WITNESSES "literals"
+#define MANY_CLAUSES ", among many clauses"
 
 static const struct {
   CrawlfuzzOracle oracle;
@@ -84,6 +85,14 @@ static void diagnose(SatJudge *judge, CrawlfuzzRun *run, const Trace *failing,
   }
 }
 
+static bool has_many_clauses(const Trace *trace, const Call *solve) {
+  enum { MANY = 12 };
+  unsigned count = 0;
+  for (const Call *call = trace_calls(trace); call < solve; call++)
+    count += call->kind == CALL_ADD && call->end - call->begin > 1;
+  return count > MANY;
+}
+
 static void publish(CrawlfuzzRun *run, const Trace *trace,
                     const SatFault *fault, const char *summary,
                     const char *signature) {
@@ -119,24 +128,31 @@ static void publish(CrawlfuzzRun *run, const Trace *trace,
                         });
 }
 
-// The diagnosis is part of a wrong answer's signature, so that a common fault
-// does not hide a rare one. For a hang it would cost a wait for each trait.
 void sat_report(SatJudge *judge, CrawlfuzzRun *run, const Trace *trace,
-                const SatFault *fault) {
+                const SatFault *fault, bool is_generated) {
   SatOracle oracle = fault->oracle;
+  bool explains = crawlfuzz_explains(run);
   g_autoptr(GString) summary = g_string_new(fault->kind);
   g_autoptr(Trace) failing = NULL;
-  if (oracle <= SAT_INVALID_RESULT) {
+  // Diagnosing a hang costs a wait for each trait, so its signature does
+  // without.
+  if ((oracle <= SAT_INVALID_RESULT && (is_generated || explains)) ||
+      (oracle == SAT_HANG && explains)) {
     failing = trace_prefix(trace, fault->solve + 1);
     diagnose(judge, run, failing, oracle, summary);
   }
-  g_autofree char *signature = g_strdup(summary->str);
+  // Among many clauses, traits mostly just steer the search, so they make no
+  // other cause. And such a trace should not take the turn of a short one.
+  bool is_large = oracle <= SAT_INVALID_RESULT && has_many_clauses(trace, fault->solve);
+  g_autofree char *signature =
+      g_strconcat(oracle == SAT_HANG ? fault->kind : summary->str,
+                  is_large ? MANY_CLAUSES : "", NULL);
+  if (is_large)
+    g_string_append(g_string_assign(summary, fault->kind), MANY_CLAUSES);
   if (crawlfuzz_dismiss(run, oracles[oracle].oracle.name, signature))
     return;
   if (!failing)
     failing = trace_prefix(trace, fault->solve + 1);
-  if (oracle == SAT_HANG && crawlfuzz_explains(run))
-    diagnose(judge, run, failing, oracle, summary);
   publish(run, failing, fault, summary->str, signature);
 }
 

@@ -7,8 +7,10 @@
 
 const CrawlfuzzOracle *sat_oracle(size_t index);
 
+// In a campaign, the signature says which traits a wrong answer needs, so that
+// a common fault does not hide a rare one.
 void sat_report(SatJudge *judge, CrawlfuzzRun *run, const Trace *trace,
-                const SatFault *fault);
+                const SatFault *fault, bool is_generated);
 // Completes the core's finding of a crash or a hang.
 void sat_amend(SatJudge *judge, CrawlfuzzRun *run, CrawlfuzzFinding *finding);
 // Makes the test assert what the finding saw. `witnesses` is its storage.

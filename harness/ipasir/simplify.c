@@ -32,6 +32,27 @@ static void shed_traits(Simplifier *simplifier) {
   }
 }
 
+static Trace *without(const Trace *trace, CallKind kind, unsigned begin,
+                      unsigned end) {
+  Trace *result = trace_new();
+  for (unsigned i = 0; i < trace->calls->len; i++)
+    if (i < begin || i >= end || trace_calls(trace)[i].kind != kind)
+      trace_copy(result, trace, &trace_calls(trace)[i]);
+  return result;
+}
+
+// A fault may need solves all over a long trace, so that no run of calls can
+// go, and yet need few of the clauses or assumptions between them.
+static void thin_out(Simplifier *simplifier, CallKind kind) {
+  enum { MOST_PARTS = 8 };
+  for (unsigned parts = 1; parts <= MOST_PARTS; parts *= 2) {
+    unsigned count = simplifier->trace->calls->len;
+    for (unsigned i = parts; i--;)
+      propose(simplifier, without(simplifier->trace, kind, i * count / parts,
+                                  (i + 1) * count / parts));
+  }
+}
+
 // The trace with a literal true; NULL if that would empty a clause.
 static Trace *assigned(const Trace *trace, int truth) {
   g_autoptr(Trace) result = trace_new();
@@ -108,7 +129,10 @@ void sat_simplify(const CrawlfuzzGrammar *grammar, CrawlfuzzShrinker *shrinker,
     const Trace *trace = simplifier.trace;
     propose(&simplifier, trace_prefix(trace, trace_past_calls(trace)));
     shed_traits(&simplifier);
-    if (stage == CRAWLFUZZ_TREES) {
+    if (stage == CRAWLFUZZ_PIECES) {
+      thin_out(&simplifier, CALL_ADD);
+      thin_out(&simplifier, CALL_ASSUME);
+    } else {
       assign_variables(&simplifier);
       name_in_order(&simplifier);
       int count = trace_variables(simplifier.trace);

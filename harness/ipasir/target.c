@@ -92,13 +92,15 @@ static SatVerdict hold_trial(Ipasir *self, CrawlfuzzRun *run, SatPace pace) {
   return sat_judge(&self->judge, self->trace, (SatTrial){run, pace, false});
 }
 
-static void conclude(Ipasir *self, CrawlfuzzRun *run, SatVerdict *verdict) {
+static void conclude(Ipasir *self, CrawlfuzzRun *run, SatVerdict *verdict,
+                     bool is_generated) {
   if (verdict->timed_out && !verdict->count) {
     crawlfuzz_counts(run)->skipped++;
     crawlfuzz_note(run, 0, 0, "a solve ran out of time");
   }
   for (unsigned i = 0; i < verdict->count; i++)
-    sat_report(&self->judge, run, self->trace, &verdict->faults[i]);
+    sat_report(&self->judge, run, self->trace, &verdict->faults[i],
+               is_generated);
   sat_verdict_clear(verdict);
 }
 
@@ -114,7 +116,7 @@ static void run_path(void *opaque, CrawlfuzzRun *run) {
   SatVerdict verdict = hold_trial(self, run, hurries ? SAT_HURRIED : SAT_TIMED);
   if (verdict.timed_out && !hurries)
     self->waited += clock() - start;
-  conclude(self, run, &verdict);
+  conclude(self, run, &verdict, true);
 }
 
 // A user's formula may be hard in earnest, and is then worth the wait.
@@ -130,7 +132,7 @@ static void check_text(void *opaque, CrawlfuzzRun *run, CrawlfuzzText text) {
   SatVerdict verdict = hold_trial(self, run, SAT_TIMED);
   if (verdict.timed_out && !verdict.count)
     verdict = hold_trial(self, run, SAT_PATIENT);
-  conclude(self, run, &verdict);
+  conclude(self, run, &verdict, false);
 }
 
 static void amend(void *self, CrawlfuzzRun *run, CrawlfuzzFinding *finding) {

@@ -9,14 +9,14 @@
 #include <sys/time.h>
 #include <unwind.h>
 
-enum { TICK_MILLISECONDS = 10, GRACE_TICKS = 2 };
+enum { TICK_MILLISECONDS = 4, GRACE_TICKS = 5 };
 
 // A signal handler has no parameter to take this from.
 static struct {
   pthread_t thread;
   sigjmp_buf escape;
   atomic_bool is_watching;
-  atomic_long ticks_left;
+  atomic_long ticks_left, grace;
 } watch;
 
 static _Unwind_Reason_Code find_interrupted(struct _Unwind_Context *context,
@@ -40,7 +40,7 @@ static void tick(int signal_number) {
     return;
   if (!pthread_equal(pthread_self(), watch.thread))
     pthread_kill(watch.thread, signal_number);
-  else if (--watch.ticks_left < -GRACE_TICKS && !may_be_allocating())
+  else if (--watch.ticks_left < -watch.grace && !may_be_allocating())
     siglongjmp(watch.escape, 1);
 }
 
@@ -76,6 +76,7 @@ WatchResult watchdog_solve(const SatLibrary *library, void *solver,
     return WATCH_ABANDONED;
   }
   watch.ticks_left = (long)(milliseconds / TICK_MILLISECONDS);
+  watch.grace = library->set_terminate ? GRACE_TICKS : 0;
   watch.is_watching = milliseconds > 0;
   *answer = library->solve(solver);
   bool was_due = watchdog_is_due(NULL);
