@@ -24,6 +24,9 @@ function(crawlfuzz_instrument target engine)
     target_compile_options(${target} PRIVATE
                            -fsanitize-coverage=inline-8bit-counters,pc-table)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    # For a library that is built with -fsanitize=fuzzer-no-link and loaded.
+    target_link_options(${target} PRIVATE
+                        LINKER:--export-dynamic-symbol=__sancov_lowest_stack)
   elseif(engine STREQUAL afl)
     set(swap ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/swap-compiler)
     foreach(language C CXX)

@@ -121,6 +121,9 @@ bool options_parse(Options *options, const Command *command, int count,
     if (!store(options, row, optarg, error))
       return false;
   }
+  // Incremental Monkey's users have no habit of naming a target.
+  if (!options->session.target && options_given(options, "parse-permissive"))
+    options->session.target = "ipasir";
   options->operands = arguments + optind;
   options->operand_count = (size_t)(count - optind);
   return check_usage(options, command, error);

@@ -37,3 +37,8 @@ find_library(CRYPTOMINISAT_LIBRARY cryptominisat5)
 if(CRYPTOMINISAT_LIBRARY)
   ipasir_solver(cryptominisat cryptominisat.c ${CRYPTOMINISAT_LIBRARY})
 endif()
+
+crawlfuzz_unit_test(ipasir/traces crawlfuzz_ipasir)
+foreach(test files faults mishaps solvers engines)
+  crawlfuzz_script_test(ipasir/${test})
+endforeach()

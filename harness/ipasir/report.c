@@ -143,7 +143,8 @@ void sat_report(SatJudge *judge, CrawlfuzzRun *run, const Trace *trace,
   }
   // Among many clauses, traits mostly just steer the search, so they make no
   // other cause. And such a trace should not take the turn of a short one.
-  bool is_large = oracle <= SAT_INVALID_RESULT && has_many_clauses(trace, fault->solve);
+  bool is_large =
+      oracle <= SAT_INVALID_RESULT && has_many_clauses(trace, fault->solve);
   g_autofree char *signature =
       g_strconcat(oracle == SAT_HANG ? fault->kind : summary->str,
                   is_large ? MANY_CLAUSES : "", NULL);

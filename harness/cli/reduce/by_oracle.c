@@ -5,24 +5,27 @@
 #include "harness/core/reduce.h"
 #include "harness/core/words.h"
 
-typedef enum { AS_RECORD, AS_PATH, AS_REPRODUCER, AS_TEXT } Form;
+typedef enum { AS_RECORD, AS_PATH, AS_REPRODUCER, AS_TEXT, AS_FORMAT } Form;
 
 typedef struct {
   Outfile *output;
   Form form;
+  const Session *session;
+  const char *format; // of the target's own files, if they are not text
 } Writer;
 
 // The output's name decides, and else the kind of the input.
-static Form choose_form(const Input *input, const char *name) {
+static Form choose_form(const Input *input, const char *ending) {
   const CrawlfuzzTarget *target = input->session->target;
-  const char *dot = strrchr(name, '.');
-  g_autofree char *ending = g_ascii_strdown(dot ? dot + 1 : "/", -1);
   if (g_str_equal(ending, "pb"))
     return AS_RECORD;
   if (g_str_equal(ending, "path"))
     return AS_PATH;
   if (!g_strcmp0(ending, target->reproducer_extension))
     return AS_REPRODUCER;
+  if (words_contain(target->extensions, ending) &&
+      words_contain(target->formats, ending))
+    return AS_FORMAT;
   if (input->job.kind == INPUT_TEXT ||
       words_contain(target->extensions, ending))
     return words_contain(target->extensions, target->reproducer_extension)
@@ -32,8 +35,27 @@ static Form choose_form(const Input *input, const char *name) {
                                                               : AS_RECORD;
 }
 
+static Text in_format(const Record *record, const Writer *writer) {
+  const Session *session = writer->session;
+  CrawlfuzzPrint request = {.format = writer->format,
+                            .input = record->finding.input,
+                            .finding = &record->finding};
+  char *bytes = NULL;
+  size_t size = 0;
+  FILE *stream = open_memstream(&bytes, &size);
+  bool printed = session->target->print(session->self, &request, stream,
+                                        &(CrawlfuzzError){""});
+  fclose(stream);
+  if (!printed)
+    g_clear_pointer(&bytes, free);
+  return (Text){bytes, bytes ? size : 0};
+}
+
 // Free the data with g_free.
-static Text in_form(const Record *record, Form form) {
+static Text in_form(const Record *record, const Writer *writer) {
+  Form form = writer->form;
+  if (form == AS_FORMAT)
+    return in_format(record, writer);
   if (form == AS_RECORD)
     return record_pack(record);
   Text bytes = form == AS_PATH   ? record->path
@@ -44,7 +66,7 @@ static Text in_form(const Record *record, Form form) {
 
 static void write_step(void *context, const Record *smaller) {
   const Writer *writer = context;
-  Text bytes = in_form(smaller, writer->form);
+  Text bytes = in_form(smaller, writer);
   if (bytes.size)
     outfile_step(writer->output, bytes);
   g_free((char *)bytes.data);
@@ -52,7 +74,7 @@ static void write_step(void *context, const Record *smaller) {
 
 static bool write_result(const Writer *writer, const Record *reduced,
                          CrawlfuzzError *error) {
-  Text bytes = in_form(reduced, writer->form);
+  Text bytes = in_form(reduced, writer);
   g_autofree char *owned = (char *)bytes.data;
   if (!owned)
     return crawlfuzz_fail(error,
@@ -95,7 +117,9 @@ static Record *find_fault(const Input *input, double timeout,
 
 static bool reduce_fault(const Input *input, const Record *fault, Reduction how,
                          Outfile *output, CrawlfuzzError *error) {
-  Writer writer = {output, choose_form(input, output->name)};
+  const char *dot = strrchr(output->name, '.');
+  g_autofree char *ending = g_ascii_strdown(dot ? dot + 1 : "/", -1);
+  Writer writer = {output, choose_form(input, ending), input->session, ending};
   how.spent = &output->spent;
   how.progress = write_step;
   how.context = &writer;
