@@ -11,3 +11,13 @@ crawlfuzz_harnesses(sql crawlfuzz_sql_target LIBRARIES crawlfuzz_sql
                     SUBJECTS crawlfuzz_sqlite)
 
 add_subdirectory(equiv)
+foreach(test determinism oracles paths)
+  crawlfuzz_unit_test(sql/${test} crawlfuzz_sql crawlfuzz_sqlite_plain)
+endforeach()
+if(BUILD_TESTING)
+  add_library(embedder MODULE ${PROJECT_SOURCE_DIR}/tests/sql/embedder.c)
+  target_link_libraries(embedder PRIVATE crawlfuzz_sqlite)
+  set_target_properties(embedder PROPERTIES PREFIX ""
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endif()
+crawlfuzz_script_test(sql/check)

@@ -6,6 +6,8 @@
 #include "harness/sql/tree/render.h"
 #include "harness/sql/tree/script.h"
 
+enum { FRAMES_BETWEEN_CLEARINGS = 512 };
+
 // A frame that spells out every hole came from text, and keeps its meaning if
 // it can.
 static Frame reify(Workspace *workspace, const Node *tree) {
@@ -72,7 +74,10 @@ static void run_change(Schedule *schedule, Sql *statement, Effort effort) {
 void run_path(Schedule *schedule) {
   Check *check = &schedule->check;
   Specimen *last_written = NULL;
+  size_t count = 0;
   for (const Node *tree; (tree = crawlfuzz_next_frame(check->run));) {
+    if (++count % FRAMES_BETWEEN_CLEARINGS == 0)
+      schedule_clear(schedule);
     Frame frame = reify(&check->workspace, tree);
     last_written = NULL;
     if (!frame.statement) {

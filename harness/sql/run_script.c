@@ -104,8 +104,7 @@ void run_script(Schedule *schedule, Text script, bool tells) {
   const char *cleared = script.data;
   for (Text written; (written = script_next_statement(&script)).data;) {
     if (written.data - cleared > BYTES_BETWEEN_CLEARINGS) {
-      schedule_flush(schedule, EFFORT_THOROUGH);
-      workspace_forget(&schedule->check.workspace);
+      schedule_clear(schedule);
       cleared = written.data;
     }
     if (written.data[0] == '.')

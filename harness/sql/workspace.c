@@ -90,21 +90,17 @@ static void update_catalog(Workspace *workspace, Sql *statement) {
     workspace->has_savepoint = statement->kind == SQL_SAVEPOINT;
 }
 
-static bool mentions(Text sql, const char *word) {
-  while (sql.size)
-    if (name_is(sql_next_token(&sql).text, word))
-      return true;
-  return false;
-}
-
 static const char *taint_of_pragma(const Workspace *workspace, Text sql) {
-  if (mentions(sql, "writable_schema"))
+  if (sql_mentions(sql, "writable_schema"))
     return "the schema was writable";
-  if (mentions(sql, "ignore_check_constraints"))
+  if (sql_mentions(sql, "ignore_check_constraints"))
     return "constraints were ignored";
-  if (mentions(sql, "journal_mode") && mentions(sql, "off"))
+  if (sql_mentions(sql, "full_column_names") ||
+      sql_mentions(sql, "short_column_names"))
+    return "a pragma renamed the columns of subqueries";
+  if (sql_mentions(sql, "journal_mode") && sql_mentions(sql, "off"))
     return "without a journal, nothing can be rolled back";
-  if (mentions(sql, "case_sensitive_like") &&
+  if (sql_mentions(sql, "case_sensitive_like") &&
       (workspace->catalog.objects || workspace->is_stale))
     return "LIKE changed its meaning under the schema";
   return NULL;
@@ -128,7 +124,7 @@ Answer workspace_apply(Workspace *workspace, Sql *statement, Text sql) {
     workspace->identity =
         XXH3_64bits_withSeed(sql.data, sql.size, workspace->identity);
     if (!statement || statement->kind == SQL_PRAGMA)
-      workspace->may_reverse |= mentions(sql, "reverse_unordered_selects");
+      workspace->may_reverse |= sql_mentions(sql, "reverse_unordered_selects");
     if (!workspace->taint)
       workspace->taint = taint_of(workspace, statement, sql);
   }

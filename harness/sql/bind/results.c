@@ -134,7 +134,8 @@ Table *table_of_results(Binder *binder, const Sql *arm, Shape shape) {
   for (size_t i = 0; i < outputs->count; i++) {
     const Sql *output = outputs->children[i], *inner = sql_stripped(output);
     Column *column = &table->columns[i];
-    column->name = name_output(binder, table, arm, i, shape);
+    column->name = name_as_identifier(
+        binder->arena, name_output(binder, table, arm, i, shape));
     column->typing = typing_of(output);
     column->typing.is_explicit = false;
     column->typing.collation = typing_collation(column->typing);

@@ -12,7 +12,7 @@ static Column describe_column(Binder *binder, Sql *definition, bool is_strict) {
   const Sql *type = sql_child(definition, SQL_TYPE);
   bool takes_any = is_strict && type && name_is(type->text, "ANY");
   Column column = {
-      .name = sql_first(definition)->text,
+      .name = name_as_identifier(binder->arena, sql_first(definition)->text),
       .typing = {.affinities = affinity_of_type(takes_any ? NULL : type),
                  .collation = text_of("BINARY")},
       .definition = definition,
@@ -130,8 +130,13 @@ void bind_create_table(Binder *binder, Sql *create) {
 
 // Only the library knows its columns, so they come when the catalog is read.
 void bind_virtual_table(Binder *binder, Sql *create) {
-  Table *table = new_table(binder, create, TABLE_VIRTUAL, 0);
   Text module = sql_last(create)->text;
+  // These show the database's pages, or an index that its user keeps up.
+  bool is_unstable =
+      sql_mentions(module, "dbstat") || sql_mentions(module, "sqlite_dbpage") ||
+      sql_mentions(module, "sqlite_stmt") || sql_mentions(module, "content");
+  Table *table =
+      new_table(binder, create, is_unstable ? TABLE_UNKNOWN : TABLE_VIRTUAL, 0);
   table->has_rowid = table->has_checks = true;
   table->is_searchable =
       module.size > 3 && name_is((Text){module.data, 3}, "fts");

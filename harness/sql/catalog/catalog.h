@@ -65,7 +65,8 @@ typedef struct {
   Object *objects;
   Pool pool;
   bool has_temporaries, has_broken_views;
-  bool is_partial; // it holds something that we could not read
+  bool has_hidden_tables; // temporary ones have their names
+  bool is_partial;        // it holds something that we could not read
 } Catalog;
 
 #define CATALOG_EACH(object, catalog, statement_kind)                          \

@@ -59,6 +59,9 @@ static bool load_object(const Loader *loader, Text sql, bool can_wait) {
     return false;
   if (!create->table)
     return true;
+  catalog->has_hidden_tables |=
+      catalog_find(catalog, NULL, sql_last(declared)->text) &&
+      loader->is_temporary;
   sql_freeze(surroundings->arena, create);
   catalog_declare(catalog, surroundings->arena, create);
   catalog->has_temporaries |= loader->is_temporary;

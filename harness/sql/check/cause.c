@@ -4,7 +4,7 @@
 // Rarest first.
 // clang-format off
 #define TRAITS(X)                                                              \
-  X(RTREE, "r-tree") X(FTS, "full-text table") X(TRIGGER, "trigger")           \
+  X(VIRTUAL, "virtual table") X(FTS, "full-text table") X(TRIGGER, "trigger")  \
   X(UPSERT, "upsert") X(WRITE, "write") X(TABLE_FUNCTION, "table function")    \
   X(WINDOW, "window") X(ROW_VALUE, "row value") X(RIGHT_JOIN, "right join")    \
   X(USING, "using") X(COMPOUND, "compound") X(GENERATED, "generated column")   \
@@ -39,7 +39,7 @@ static void add_index(Traits *traits, const Sql *index) {
 
 static void add_table(Traits *traits, const Table *table) {
   bool *has = traits->has;
-  has[table->is_searchable ? HAS_FTS : HAS_RTREE] |=
+  has[table->is_searchable ? HAS_FTS : HAS_VIRTUAL] |=
       table->kind == TABLE_VIRTUAL;
   has[HAS_TABLE_FUNCTION] |= table->kind == TABLE_FUNCTION;
   for (size_t i = 0; i < table->column_count; i++)
@@ -127,7 +127,7 @@ static void name_traits(GString *out, const Traits *traits, size_t most) {
 #define NAME(trait, name) name,
   static const char *const names[] = {TRAITS(NAME)};
   // Old virtual tables go wrong in so many ways that they would drown the rest.
-  if (traits->has[HAS_RTREE] || traits->has[HAS_FTS])
+  if (traits->has[HAS_VIRTUAL] || traits->has[HAS_FTS])
     most = 1;
   for (size_t i = 0; i < HAS_COUNT && most; i++)
     if (traits->has[i]) {
@@ -158,7 +158,7 @@ static const char *describe(Check *check, size_t most) {
     return "type of a generated column";
   name_traits(out, &traits, most);
   uint32_t mask = check->statement && check->statement->kind == SQL_SELECT &&
-                          !traits.has[HAS_RTREE] && !traits.has[HAS_FTS]
+                          !traits.has[HAS_VIRTUAL] && !traits.has[HAS_FTS]
                       ? hiding_mask(check)
                       : 0;
   if (!out->len)

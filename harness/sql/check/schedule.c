@@ -146,6 +146,7 @@ static bool is_worth_checking(const Schedule *schedule,
     return specimen->answer.ok;
   return sql_is_write(tree) && tree->scope &&
          sql_child(tree, SQL_TARGET)->source->table->kind == TABLE_STORED &&
+         !schedule->check.workspace.catalog.has_hidden_tables &&
          !only_stores_literals(&schedule->check, tree) &&
          !sql_has_word(sql_child(tree, SQL_VERB), "ROLLBACK") &&
          can_afford_overhead(schedule);
@@ -264,6 +265,11 @@ void schedule_flush(Schedule *schedule, Effort effort) {
       run_stage(schedule, i, random_below(&random, oracle->stages));
   }
   schedule->waiting_count = 0;
+}
+
+void schedule_clear(Schedule *schedule) {
+  schedule_flush(schedule, schedule->effort);
+  workspace_forget(&schedule->check.workspace);
 }
 
 // The database as a whole

@@ -36,6 +36,8 @@ Specimen *schedule_query(Schedule *schedule, Sql *tree, Text text);
 void schedule_check(Schedule *schedule, Specimen *specimen, Effort effort);
 // Runs the oracles that are waiting for the database to change.
 void schedule_flush(Schedule *schedule, Effort effort);
+// Flushes, and frees every tree, so that a long input needs little memory.
+void schedule_clear(Schedule *schedule);
 // Runs any other statement; `tree` may be NULL.
 Answer schedule_change(Schedule *schedule, Sql *tree, Text text);
 

@@ -95,7 +95,8 @@ void analyse_groups(Analysis *analysis, const Sql *core) {
   const Sql *lone =
       reads.aggregates->count == 1 ? sql_first(reads.aggregates) : NULL;
   if (lone && (lone->function->traits & TRAIT_COLLATES) && lone->count == 4 &&
-      !clauses.having && !core->parent->parent && lone->parent->kind == SQL_RESULT && !core->scope->has_windows)
+      !clauses.having && !core->parent->parent &&
+      lone->parent->kind == SQL_RESULT && !core->scope->has_windows)
     append_keys(analysis, keys, sql_list(lone), NULL);
   if (core->scope->is_vague ||
       (reads.bare->count &&
@@ -170,9 +171,9 @@ void analyse_window(Analysis *analysis, const Sql *call) {
 
   if (name_is(sql_first(call)->text, "sum") && window_part(window, SQL_FRAME) &&
       probe(analysis, core, rows, keys,
-            sql_text(analysis->arena, "nullif(typeof($), 'null')",
+            sql_text(analysis->arena, "nullif(typeof($), 'null') <> 'integer'",
                      sql_list(call)),
-            MARKS_DIFFER))
+            MARKS_ROUND))
     analysis_flag(
         analysis,
         "a sliding sum may stay real after the last real has left its frame");

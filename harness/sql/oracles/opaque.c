@@ -40,9 +40,12 @@ const Oracle oracle_opaque = {
 
 static unsigned part(const Sql *site) {
   // Only with its sign is -9223372036854775808 an integer.
-  return (sql_is_predicate(site) || (site->kind == SQL_LITERAL &&
-                                     sql_context(site)->kind != SQL_UNARY)) &&
-         is_replaceable(site);
+  if (site->kind == SQL_LITERAL)
+    return sql_context(site)->kind != SQL_UNARY && is_replaceable(site);
+  // Like coalesce(), these have no affinity or collation of their own.
+  bool is_plain_call =
+      site->kind == SQL_CALL && site->function && !site->function->traits;
+  return (sql_is_predicate(site) || is_plain_call) && is_replaceable(site);
 }
 
 static void hide_part(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {
@@ -53,7 +56,8 @@ static void hide_part(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {
 }
 
 const Oracle oracle_opaque_part = {
-    .about = {"opaque-part", "hiding one test or constant changes no result"},
+    .about = {"opaque-part",
+              "hiding one test, call or constant changes no result"},
     .odds = 10,
     .variants = part,
     .check = hide_part,

@@ -90,6 +90,22 @@ Text name_unquoted(Text name) {
   return name;
 }
 
+Text name_as_identifier(Arena *arena, Text name) {
+  if (!name.size || name.data[0] != '\'')
+    return name;
+  name = name_unquoted(name);
+  return memchr(name.data, ']', name.size) || memchr(name.data, '\'', name.size)
+             ? (Text){0}
+             : arena_printf(arena, "[%.*s]", TEXT_ARGUMENTS(name));
+}
+
+bool sql_mentions(Text sql, const char *word) {
+  while (sql.size)
+    if (name_is(sql_next_token(&sql).text, word))
+      return true;
+  return false;
+}
+
 bool name_equal(Text a, Text b) {
   a = name_unquoted(a);
   b = name_unquoted(b);

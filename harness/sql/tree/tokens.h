@@ -4,6 +4,7 @@
 #ifndef HARNESS_SQL_TREE_TOKENS_H
 #define HARNESS_SQL_TREE_TOKENS_H
 
+#include "grammar/arena.h"
 #include "grammar/text.h"
 
 typedef enum {
@@ -27,6 +28,11 @@ SqlToken sql_next_token(Text *rest);
 
 // What a name or string says, with doubled quotes left doubled.
 Text name_unquoted(Text name);
+// A name that an expression can use: there, 'x' would be a string. NULL data if
+// we have none.
+Text name_as_identifier(Arena *arena, Text name);
+// Whether the text has this word, or a name or string that says it.
+bool sql_mentions(Text sql, const char *word);
 // Whether two names are the same, quotes and letter case aside.
 bool name_equal(Text a, Text b);
 static inline bool name_is(Text name, const char *other) {
