@@ -40,6 +40,8 @@ static const Case CASES[] = {
      "equal but not"},
     {"SELECT hex(n) FROM (SELECT n FROM t UNION SELECT n FROM t)", ALIKE, SAME,
      "equal but not"},
+    {"SELECT atan2(k, -1) FROM (SELECT DISTINCT k FROM t)",
+     "(0.0, 0, 0), (-0.0, 0, 0)", SAME, "equal but not"},
     {"SELECT max(n) FROM t", ALIKE, SAME, "equal but not"},
     {"SELECT sum(DISTINCT k) FROM t", ALIKE, SAME, "equal but not"},
     {"SELECT total(k) FROM t", "(0.1, 0, 0), (0.2, 0, 0), (0.3, 0, 0)",
@@ -119,6 +121,8 @@ static void raises_no_alarm_on_odd_scripts(void **state G_GNUC_UNUSED) {
       "CREATE TABLE t(k INTEGER PRIMARY KEY, r TEXT COLLATE RTRIM); INSERT "
       "INTO t VALUES (1, '1 ');"
       "SELECT * FROM t WHERE CAST(k AS TEXT) = r",
+      "CREATE TABLE t(a, b DEFAULT (random())); INSERT INTO t(a) SELECT 1 "
+      "WHERE 1",
       "SELECT -9223372036854775808, 2 IS TRUE, 1 IN ((SELECT 2 WHERE 0)) ORDER "
       "BY 1",
   };

@@ -95,8 +95,19 @@ static Sql *mark_values(Analysis *analysis, const Sql *select G_GNUC_UNUSED,
   return mark_identity(analysis, row);
 }
 
+static bool has_builtin_collations(const Table *table) {
+  for (size_t i = 0; i < table->column_count; i++) {
+    Text name = table->columns[i].typing.collation;
+    if (!name_is(name, "BINARY") && !name_is(name, "NOCASE") &&
+        !name_is(name, "RTRIM"))
+      return false;
+  }
+  return true;
+}
+
 static void flag_representative(const Query *query) {
-  if (query->select == query->analysis->statement && !query->is_limited)
+  if (query->select == query->analysis->statement && !query->is_limited &&
+      has_builtin_collations(query->select->table))
     query->analysis->result.is_loose = true;
   else
     analysis_flag(query->analysis,

@@ -62,6 +62,13 @@ static void analyse_trigger(Analysis *analysis, Object *trigger) {
   analysis->in_trigger = in_trigger;
 }
 
+static void analyse_definition(Analysis *analysis, const Sql *node) {
+  if (node->kind == SQL_DEFAULT || node->kind == SQL_CHECK)
+    analyse(analysis, node);
+  else
+    SQL_EACH(child, node) { analyse_definition(analysis, child); }
+}
+
 static bool takes_random_rowids(Analysis *analysis, const Sql *insert,
                                 const Table *table) {
   Sql *target = sql_child(insert, SQL_TARGET);
@@ -88,6 +95,8 @@ void analyse_write(Analysis *analysis, const Sql *write) {
     if (triggers > 1 || cascades)
       analysis_flag(analysis, "triggers may run in any order");
   }
+  if (table->kind == TABLE_STORED && write->kind != SQL_DELETE)
+    analyse_definition(analysis, table->definition);
   if (trigger)
     analyse_trigger(analysis, trigger);
   if ((trigger || cascades || shows_order(write, table)) &&

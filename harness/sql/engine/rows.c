@@ -9,7 +9,7 @@ static Value value_read(const Engine *engine, sqlite3_value *source) {
   if (value.type == SQLITE_INTEGER) {
     value.integer = engine->value_int64(source);
   } else if (value.type == SQLITE_FLOAT) {
-    value.real = engine->value_double(source) + 0.0; // makes -0.0 into 0.0
+    value.real = engine->value_double(source);
   } else if (value.type != SQLITE_NULL) {
     value.bytes.data = value.type == SQLITE_TEXT
                            ? (const char *)engine->value_text(source)
@@ -72,6 +72,7 @@ void rows_append(Rows *rows, const Engine *engine, sqlite3_stmt *statement) {
 static uint64_t loose_hash(Value value, uint64_t seed) {
   if (value.type == SQLITE_INTEGER)
     value = (Value){.type = SQLITE_FLOAT, .real = (double)value.integer};
+  value.real += 0.0; // makes -0.0 into 0.0
   if (value.type != SQLITE_TEXT)
     return hash(&value, seed);
   g_autofree char *folded = g_strchomp(g_ascii_strdown(value.bytes.data, -1));
@@ -89,7 +90,8 @@ static uint64_t rough_hash(Value value, uint64_t seed) {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
   if (value.type == SQLITE_FLOAT)
     value.real = g_ascii_strtod(
-        g_ascii_formatd(digits, sizeof digits, "%.12g", value.real), NULL);
+        g_ascii_formatd(digits, sizeof digits, "%.12g", value.real + 0.0),
+        NULL);
   return hash(&value, seed);
 }
 

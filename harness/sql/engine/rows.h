@@ -27,11 +27,10 @@ typedef struct {
   size_t count, width;
 } Rows;
 
-// Equal only for values of one type that nothing can tell apart, 0.0 and -0.0
-// aside.
+// Equal only for values that nothing can tell apart.
 uint64_t value_hash(const Engine *engine, sqlite3_value *source, uint64_t seed);
 typedef struct {
-  uint64_t values; // in which 1.0 is 1
+  uint64_t values; // in which 1.0 is 1, and -0.0 is 0
   uint64_t reals;  // tells those apart
 } RowHash;
 RowHash row_hash(const Engine *engine, sqlite3_stmt *statement);

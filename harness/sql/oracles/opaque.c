@@ -9,7 +9,7 @@ static Sql *hidden(Arena *arena, Sql *expression) {
 }
 
 static Sql *hide_conditions(Arena *arena, Sql *node, void *context) {
-  if (node->kind == SQL_CONFLICT_TARGET)
+  if (node->kind == SQL_COLUMN || node->kind == SQL_CONFLICT_TARGET)
     return node;
   if (node->kind != SQL_WHERE && node->kind != SQL_ON &&
       node->kind != SQL_HAVING)

@@ -130,8 +130,8 @@ Sql *literal_of(Check *check, const Value *value) {
       arena_printf(check->arena, is_simple ? "%s" : "(%s)", text->str));
   if (value->type == SQLITE_NULL || value->type == SQLITE_INTEGER)
     return literal;
-  // Neither SQLite's reading of digits nor its change of encoding is exact. We
-  // also do not tell the two zeros apart, but it can.
+  // Neither SQLite's reading of digits nor its change of encoding is exact, and
+  // a zero may lose its sign.
   const Rows *rows =
       check_rows(check, sql_text(check->arena, "SELECT $", literal));
   return rows && same_value(rows->first->values, value) &&

@@ -260,7 +260,7 @@ Sql *sql_map(Arena *arena, Sql *root, SqlChange *change, void *context) {
   result = root;
   for (size_t i = 0; i < root->count; i++) {
     Sql *child = root->children[i];
-    Sql *changed = child->kind == SQL_WORD
+    Sql *changed = child->kind < SQL_LITERAL
                        ? child
                        : sql_map(arena, child, change, context);
     if (changed == child)
