@@ -99,7 +99,7 @@ spatial_column
   : new_column spatial_type ({0.5}? not_null)? ({0.3}? 'SRID' srid)? notes ;
 generated_column
   : new_column ('BIGINT' | 'DOUBLE') ('GENERATED' 'ALWAYS')? 'AS' '(' row_number ')'
-    ('VIRTUAL' | 'STORED')? ({0.2}? not_null)? notes ;
+    ('VIRTUAL' | 'STORED')? ({0.2}? not_null)? ({0.1}? 'COMMENT' text)? ;
 
 attributes
   : ({0.6}? ({3}? not_null default? | nullable ('DEFAULT' 'NULL')? | {3}? default))?
