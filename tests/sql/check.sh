@@ -53,6 +53,21 @@ test_a_bad_statement_is_named_and_the_rest_run() {
   contains err 'script.sql:2:12: cannot parse'
 }
 
+test_a_long_script_is_no_hang() {
+  local i
+  for ((i = 0; i < 600; i++)); do
+    echo 'CREATE TABLE t AS WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n'
+    echo '  WHERE i < 10000) SELECT sum(i) FROM n; DROP TABLE t;'
+  done >long.sql
+  expect 0 crawlfuzz check long.sql --timeout 0.5
+}
+
+test_a_window_may_be_named_by_a_keyword() {
+  echo 'SELECT sum(1) OVER over WINDOW over AS (ROWS CURRENT ROW);' >window.sql
+  expect 0 crawlfuzz import window.sql --out seeds
+  contains out '1 of 1 statements'
+}
+
 test_import_keeps_names_and_literals() {
   cat >script.sql <<'SQL'
 CREATE TABLE "order"([key] TEXT, rows INT);

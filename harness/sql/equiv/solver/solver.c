@@ -280,7 +280,9 @@ bool solver_try(Search *search) {
       (request->goal != GOAL_WITNESS && search->lab->query_count != 2) ||
       !load(&z3))
     return false;
-  Formula formula = {.encoder = {&z3, z3.mk_context(NULL), search->lab}};
+  Formula formula = {.encoder = {.z3 = &z3,
+                                 .context = z3.mk_context(NULL),
+                                 .lab = search->lab}};
   Encoder *encoder = &formula.encoder;
   Z3(set_error_handler, NULL);
   Z3_lbool answer = Z3_L_FALSE;
