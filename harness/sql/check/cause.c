@@ -7,12 +7,12 @@
   X(VIRTUAL, "virtual table") X(FTS, "full-text table") X(TRIGGER, "trigger")  \
   X(UPSERT, "upsert") X(WRITE, "write") X(TABLE_FUNCTION, "table function")    \
   X(WINDOW, "window") X(ROW_VALUE, "row value") X(RIGHT_JOIN, "right join")    \
-  X(USING, "using") X(COMPOUND, "compound") X(GENERATED, "generated column")   \
-  X(LIKE, "like") X(LEFT_JOIN, "left join") X(LIMIT, "limit")                  \
-  X(DISTINCT, "distinct") X(AGGREGATE, "aggregate") X(SUBQUERY, "subquery")    \
+  X(COMPOUND, "compound") X(GENERATED, "generated column") X(LIKE, "like")     \
+  X(LEFT_JOIN, "left join") X(LIMIT, "limit") X(DISTINCT, "distinct")          \
   X(PARTIAL_INDEX, "partial index") X(EXPRESSION_INDEX, "expression index")    \
-  X(WITHOUT_ROWID, "without rowid") X(DERIVED, "view") X(IN, "in")             \
-  X(OR, "or") X(COLLATION, "collation") X(ROWID, "rowid")
+  X(AGGREGATE, "aggregate") X(SUBQUERY, "subquery") X(TRUTH, "is true")        \
+  X(WITHOUT_ROWID, "without rowid") X(DERIVED, "view") X(IN, "in") X(OR, "or") \
+  X(COLLATION, "collation") X(CAST, "cast") X(ROWID, "rowid")
 // clang-format on
 
 #define ENUMERATOR(trait, name) HAS_##trait,
@@ -72,6 +72,7 @@ static void add_node(Traits *traits, const Sql *node) {
       [SQL_DISTINCT] = 1 + HAS_DISTINCT,
       [SQL_IN] = 1 + HAS_IN,
       [SQL_OR] = 1 + HAS_OR,
+      [SQL_CAST] = 1 + HAS_CAST,
       [SQL_COLLATE] = 1 + HAS_COLLATION,
       [SQL_TARGET] = 1 + HAS_WRITE};
   bool *has = traits->has;
@@ -85,9 +86,12 @@ static void add_node(Traits *traits, const Sql *node) {
   if (node->kind == SQL_TARGET && node->source)
     has[HAS_TRIGGER] |=
         catalog_triggers(traits->catalog, node->source->table, NULL) > 0;
+  has[HAS_TRUTH] |=
+      node->kind == SQL_IS && (sql_is_word(sql_last(node), "TRUE") ||
+                               sql_is_word(sql_last(node), "FALSE"));
   if (node->kind == SQL_JOIN) {
     const Sql *sign = sql_first(node);
-    has[HAS_USING] |= node->referent != NULL;
+
     has[HAS_LEFT_JOIN] |= sql_has_word(sign, "LEFT");
     has[HAS_RIGHT_JOIN] |=
         sql_has_word(sign, "RIGHT") || sql_has_word(sign, "FULL");
@@ -172,6 +176,24 @@ const char *cause_signature(Check *check) {
   return describe(check, TRAITS_IN_SIGNATURE);
 }
 
+static bool has_long_number(Text sql) {
+  enum { EXACT_DIGITS = 15 }; // of a real
+  while (sql.size) {
+    SqlToken token = sql_next_token(&sql);
+    if (token.kind == SQL_TOKEN_NUMBER && token.text.size >= EXACT_DIGITS)
+      return true;
+  }
+  return false;
+}
+
 const char *cause_describe(Check *check) {
+  // A fault that needs such a number shows in any kind of query.
+  const GString *history = check->workspace.history;
+  if (has_long_number((Text){history->str, history->len}) ||
+      has_long_number(check->specimen->text)) {
+    Traits traits = traits_of(check);
+    if (!traits.has[HAS_VIRTUAL])
+      return traits.has[HAS_ROWID] ? "big number, rowid" : "big number";
+  }
   return describe(check, TRAITS_IN_CAUSE);
 }
