@@ -23,7 +23,8 @@ enum {
 struct Standby {
   Board *board;
   pid_t campaign, sleeper;
-  int64_t born, due;
+  int64_t due;       // in the process's CPU time
+  int64_t earliest;  // that this can be by the clock, which is cheaper to read
   GHashTable *fatal; // hashes of the inputs that predecessors died in
 };
 
@@ -31,9 +32,15 @@ Standby *standby_new(Board *board) {
   Standby *standby = g_new(Standby, 1);
   *standby = (Standby){.board = board,
                        .campaign = getppid(),
-                       .born = g_get_monotonic_time(),
                        .fatal = g_hash_table_new(NULL, NULL)};
   return standby;
+}
+
+// It starts from zero in a fork.
+static int64_t cpu_time(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
 }
 
 static void *key_of(CrawlfuzzText input) {
@@ -98,24 +105,31 @@ static void renew(Standby *standby) {
   pid_t sleeper = 0;
   while (!is_worn_out(standby) && !(sleeper = fork_sleeper(standby))) {
     standby->sleeper = 0;
-    standby->born = g_get_monotonic_time();
     g_hash_table_add(standby->fatal, key_of(board_last_path(standby->board)));
   }
   appoint(standby, sleeper);
   if (!sleeper)
     _exit(EXIT_FAILURE); // the campaign starts a fresh worker
+  int64_t now = cpu_time();
+  standby->due =
+      now + CLAMP(now / PAUSES_PER_LIFE, SHORTEST_PAUSE, LONGEST_PAUSE);
+}
+
+static bool is_due(Standby *standby) {
   int64_t now = g_get_monotonic_time();
-  standby->due = now + CLAMP((now - standby->born) / PAUSES_PER_LIFE,
-                             SHORTEST_PAUSE, LONGEST_PAUSE);
+  if (now < standby->earliest)
+    return false;
+  standby->earliest = now + standby->due - cpu_time();
+  return standby->earliest <= now;
 }
 
 bool standby_admits(Standby *standby, CrawlfuzzText input) {
-  if (g_get_monotonic_time() >= standby->due)
+  if (is_due(standby))
     renew(standby);
   if (!g_hash_table_size(standby->fatal) ||
       !g_hash_table_contains(standby->fatal, key_of(input)))
     return true;
   // The next inputs are mutants of this one, and may well be fatal too.
-  standby->due = 0;
+  standby->due = standby->earliest = 0;
   return false;
 }

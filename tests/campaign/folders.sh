@@ -25,6 +25,20 @@ test_triage_groups_the_artifacts_of_libfuzzer() {
   refuses 'there is no nope' toy triage nope --out c
 }
 
+test_a_cause_keeps_its_unlike_members() {
+  needs_releases
+  local test
+  for test in '0 = (a AND b)' '1 > (a AND b)' '1 > (b AND a)' '0 = (b AND a)' \
+    'b IS NOT FALSE'; do
+    expect 0 crawlfuzz import - --out corpus <<<"CREATE TABLE t(a); CREATE TABLE u(b);
+      INSERT INTO t VALUES (0); SELECT * FROM t LEFT JOIN u WHERE $test;"
+  done
+  expect 1 crawlfuzz triage corpus --out c --lib "$(release 3.28.0)"
+  find c/findings -name repro.sql -exec cat {} + >all.sql
+  contains all.sql ' AND '
+  contains all.sql 'IS NOT FALSE'
+}
+
 test_merge_joins_findings_and_minimises_the_corpus() {
   campaign a 'pass wrong' 'segv pass'
   campaign b 'wrong error' 'error assert'

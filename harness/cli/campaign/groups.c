@@ -6,8 +6,8 @@
 
 #include <xxhash.h>
 
-// Past the first limit, a group keeps only members of a new signature.
-enum { FEW_MEMBERS = 4, MAX_MEMBERS = 16 };
+// Past the first limit, a group keeps only members with a new word.
+enum { FEW_MEMBERS = 3, MAX_MEMBERS = 32 };
 
 static void free_record(void *record) { record_free(record); }
 
@@ -125,17 +125,33 @@ static char *free_place(const Folder *folder, const CrawlfuzzFinding *finding) {
   }
 }
 
+// Runs of letters, and single signs. Numbers and one-letter names say little.
+static void add_words(GHashTable *words, Text text) {
+  for (size_t at = 0, end = 0; at < text.size; at = end) {
+    for (end = at + 1; g_ascii_isalpha(text.data[at]) && end < text.size &&
+                       g_ascii_isalpha(text.data[end]);)
+      end++;
+    if (end > at + 1 || g_ascii_ispunct(text.data[at]))
+      g_hash_table_add(words, g_strndup(text.data + at, end - at));
+  }
+}
+
+// A common bug soon runs out of words, and another bug of its cause has its
+// own.
 static bool has_room_for(const Group *group, const Record *record) {
-  bool is_novel = true;
+  g_autoptr(GHashTable) words =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < group->members->len; i++) {
     const Record *member = group->members->pdata[i];
     if (member == record)
       continue;
     if (text_equal(member->finding.reproducer, record->finding.reproducer))
       return false;
-    is_novel = is_novel &&
-               strcmp(member->finding.signature, record->finding.signature);
+    add_words(words, member->finding.input);
   }
+  guint known = g_hash_table_size(words);
+  add_words(words, record->finding.input);
+  bool is_novel = g_hash_table_size(words) > known;
   return group->members->len < (is_novel ? MAX_MEMBERS : FEW_MEMBERS);
 }
 
