@@ -4,15 +4,15 @@ source "$(dirname "$0")/lib.sh"
 
 test_libfuzzer_goes_on_after_crashes() {
   toy_grammar wrong segv assert exit
-  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 300 --jobs 2 --seed 1
+  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 2000 --jobs 2 --seed 1
   equal "$(reproducers c)" 'assert exit segv wrong'
-  (($(statistic c runs) >= 300 && $(statistic c restarts) > 3))
+  (($(statistic c runs) >= 2000 && $(statistic c restarts) > 3))
   contains out "Report: $PWD/c/report.html"
 }
 
 test_a_standby_spares_libfuzzer_the_corpus() {
   toy_grammar segv
-  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 50 --jobs 1 --seed 1
+  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 2000 --jobs 1 --seed 1
   (($(statistic c restarts) > 0))
   # A fresh process would have begun the log again.
   (($(grep -c 'ERROR: .*\(SEGV\|deadly signal\)' c/work/worker-0.log) > 1))
@@ -43,21 +43,21 @@ test_a_constant_bug_is_counted_and_seldom_reduced() {
 
 test_ignored_findings_are_not_reported_again() {
   toy_grammar wrong
-  expect 1 toy fuzz --grammar Toy.g4 --out known --runs 500 --jobs 1 --seed 1
+  expect 1 toy fuzz --grammar Toy.g4 --out known --runs 2000 --jobs 1 --seed 1
   toy_grammar wrong segv
-  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 300 --jobs 1 --seed 1 --ignore known
+  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 2000 --jobs 1 --seed 1 --ignore known
   equal "$(reproducers c)" segv
   (($(statistic c ignored) > 0))
 }
 
 test_a_campaign_outlives_its_grammar() {
   toy_grammar wrong
-  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 500 --jobs 1 --seed 1
+  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 2000 --jobs 1 --seed 1
   expect 0 toy export --grammar Toy.g4 c --out before
   sed -i "s/line : 'pass'/line : 'pass' | 'error'/" Toy.g4
-  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 500 --jobs 1 --seed 1
+  expect 1 toy fuzz --grammar Toy.g4 --out c --runs 2000 --jobs 1 --seed 1
   contains err 'The grammar has changed'
-  (($(statistic c runs) >= 1000))
+  (($(statistic c runs) >= 4000))
   expect 1 toy replay c/findings/*/finding.pb
   expect 0 toy export --grammar Toy.g4 c --out after
   # libFuzzer replaces some paths with shorter ones.

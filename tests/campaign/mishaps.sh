@@ -59,7 +59,7 @@ test_kill_9_loses_nothing() {
     eventually nothing_is_left
     findings_are_intact
   done
-  expect 1 "${fuzz[@]}" --runs 300
+  expect 1 "${fuzz[@]}" --runs 2000
   findings_are_intact
   equal "$(reproducers c)" 'assert segv wrong'
 }
@@ -80,7 +80,7 @@ fill_the_disk() {
   eventually nothing_is_left
   findings_are_intact
   rm c/ballast
-  expect 1 "${fuzz[@]}" --runs 300
+  expect 1 "${fuzz[@]}" --runs 2000
   equal "$(reproducers c)" 'segv wrong'
 }
 
