@@ -21,7 +21,7 @@ static void put_literal(const char *text, FILE *out) {
   putc('"', out);
 }
 
-// As the prelude does.
+// As the prelude does, which also drops the sign of a zero.
 static void spell(GString *row, const Value *value, size_t column,
                   const void *context G_GNUC_UNUSED) {
   g_string_append(row, column ? "|" : "");
@@ -30,7 +30,7 @@ static void spell(GString *row, const Value *value, size_t column,
   } else if (value->type == SQLITE_INTEGER) {
     g_string_append_printf(row, "%" PRId64, value->integer);
   } else if (value->type == SQLITE_FLOAT) {
-    g_string_append_printf(row, "real %.17g", value->real);
+    g_string_append_printf(row, "real %.17g", value->real + 0.0);
   } else {
     g_string_append(row, value->type == SQLITE_TEXT ? "'" : "blob '");
     for (size_t i = 0; i < value->bytes.size; i++) {
