@@ -13,7 +13,6 @@ enum {
   HOLE_BUDGET = 8,
   MAX_HOLE_DEPTH = 16,
   RESPELLINGS = 8,
-  MAX_STEPS_BACK = 4,
   // How many tokens back a new one can still change a match.
   MAX_REACH = 16,
   ASCII_SIZE = 128,
@@ -318,9 +317,15 @@ static bool write_carefully(Renderer *renderer, GString *out) {
                      .piece = renderer->pieces,
                      .unsettled = renderer->pieces,
                      .read = {.modes = &default_mode, .offset = out->len}};
-  for (int steps = 0; placing.piece < renderer->pieces + renderer->count;)
-    if (!place(&placing) && (++steps > MAX_STEPS_BACK || !step_back(&placing)))
+  const Piece *furthest = placing.piece;
+  for (int steps = 0; placing.piece < renderer->pieces + renderer->count;) {
+    if (placing.piece > furthest) {
+      furthest = placing.piece;
+      steps = 0;
+    }
+    if (!place(&placing) && (++steps > RESPELLINGS || !step_back(&placing)))
       return false;
+  }
   return true;
 }
 

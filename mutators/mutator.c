@@ -9,6 +9,7 @@ struct Mutator {
   Editor *editor;
   Blueprint blueprint;
   uint32_t longest_head;
+  bool is_single;
   // The mutant. The editor has the frames that it started from.
   GPtrArray *head, *tail;
   GString *path;
@@ -33,7 +34,9 @@ Mutator *mutator_new(const Grammar *grammar) {
 }
 
 Mutator *mutator_new_single(const Grammar *grammar) {
-  return create(grammar, GRAMMAR_NONE);
+  Mutator *mutator = create(grammar, GRAMMAR_NONE);
+  mutator->is_single = true;
+  return mutator;
 }
 
 void mutator_free(Mutator *mutator) {
@@ -274,7 +277,9 @@ Text mutator_mutate(Mutator *mutator, Text path, Text other, size_t max_size,
     fresh_head(mutator);
   Operator drawn;
   do
-    drawn = editor_draw(editor, tuning.operators, OPERATOR_COUNT);
+    drawn = mutator->is_single && editor_chance(editor, tuning.edit_single)
+                ? OPERATOR_EDIT_HEAD
+                : editor_draw(editor, tuning.operators, OPERATOR_COUNT);
   while (!operators[drawn].apply(mutator));
   if (operators[drawn].keeps_tail &&
       editor_chance(editor, tuning.vary_tail_too))

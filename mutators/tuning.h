@@ -41,6 +41,7 @@ static const struct {
   uint32_t operators[OPERATOR_COUNT], edits[EDIT_COUNT];
   // Chances in 100.
   uint32_t vary_tail_too; // after a change to the head
+  uint32_t edit_single;   // a path of one frame, before any operator is drawn
   uint32_t edit_again;    // in the same frame
   uint32_t swarm;         // that a mutation generates from part of the grammar
   uint32_t swarm_masks;   // at most, that it lacks a choice of ordinary weight
@@ -77,6 +78,7 @@ static const struct {
             [EDIT_DELETE_ROUND] = 8,
         },
     .vary_tail_too = 60,
+    .edit_single = 85,
     .edit_again = 25,
     .swarm = 75,
     .swarm_masks = 70,

@@ -27,3 +27,7 @@ endforeach()
 foreach(test oracles judges print)
   crawlfuzz_script_test(reduce/${test})
 endforeach()
+
+crawlfuzz_script_test(crawl/command)
+crawlfuzz_script_test(crawl/grammars)
+crawlfuzz_script_test(crawl/sqlite)

@@ -1,0 +1,13 @@
+lexer grammar MarkupLexer;
+TEXT : [A-Z]+ ;
+OPEN : '<' -> pushMode(TAG) ;
+mode TAG;
+ON : 'on' -> type(VALUE) ;
+KEY : [a-z]+ ;
+EQUALS : '=' ;
+QUOTE : '\'' -> more, pushMode(QUOTED) ;
+CLOSE : '>' -> popMode ;
+SPACE : ' ' -> skip ;
+mode QUOTED;
+DIGIT : [0-9] -> more ;
+VALUE : '\'' -> popMode ;
