@@ -10,6 +10,18 @@ static bool drop_bytes(Shrinker *shrinker, void *begin, uint32_t at,
                                  1);
 }
 
+// Text that does not parse has no tree to hoist from, but still has brackets.
+static void keep_middle(Shrinker *shrinker, uint32_t begin, uint32_t size) {
+  for (uint32_t kept = 1; kept + 2 <= size; kept++)
+    for (uint32_t at = begin + 1; at + kept < begin + size; at++) {
+      Splice ends[] = {{begin, at, text_of("")},
+                       {at + kept, begin + size, text_of("")}};
+      if (crawlfuzz_exhausted(shrinker) ||
+          shrinker_splice_exactly(shrinker, ends, 2))
+        return;
+    }
+}
+
 void shrink_bytes(Shrinker *shrinker, uint32_t begin, uint32_t end) {
   enum { LONGEST_ESCAPE = 12, SHORT_SPAN = 64 };
   size_t before = shrinker->piece.size;
@@ -22,6 +34,8 @@ void shrink_bytes(Shrinker *shrinker, uint32_t begin, uint32_t end) {
       if (crawlfuzz_exhausted(shrinker) ||
           drop_bytes(shrinker, &begin, at, run))
         return;
+  if (shrinker->target->exact_text && size <= SHORT_SPAN)
+    keep_middle(shrinker, begin, size);
 }
 
 typedef struct {

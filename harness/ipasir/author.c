@@ -7,8 +7,6 @@ enum {
   SYMBOLS = 254,
   // A path stops at this many literals, so that its run stays short.
   MOST_LITERALS = 12000,
-  // Of a name that a path spells. Solvers take memory for all below it.
-  HIGHEST_NAME = 1 << 17,
 };
 
 typedef struct {
@@ -132,7 +130,7 @@ static void read_term(Reader *reader, const CrawlfuzzNode *term) {
   const char *kind =
       crawlfuzz_label(reader->grammar, term->symbol, term->choice);
   const CrawlfuzzNode *hole = next_hole(reader);
-  int name = (int)((int64_t)spelled_number(hole) % HIGHEST_NAME);
+  int name = (int)((int64_t)spelled_number(hole) % SAT_HIGHEST_CHEAP_NAME);
   if (!g_strcmp0(kind, "Same"))
     push_recent(author, hole->choice, 1);
   else if (!g_strcmp0(kind, "Opposite"))

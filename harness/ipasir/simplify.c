@@ -108,8 +108,7 @@ static void lower_name(Simplifier *simplifier, int variable) {
   const Trace *trace = simplifier->trace;
   for (int low = 0, high = trace_name(trace, variable); high - low > 1;) {
     int name = low ? low + (high - low) / 2 : 1;
-    while (g_hash_table_contains(trace->numbers, GINT_TO_POINTER(name)) &&
-           name < high)
+    while (trace_has_name(trace, name) && name < high)
       name++;
     if (name < high && rename_one(simplifier, variable, name))
       high = name;

@@ -119,6 +119,19 @@ static void run_path(void *opaque, CrawlfuzzRun *run) {
   conclude(self, run, &verdict, true);
 }
 
+// Random bytes mostly spell huge names, for which a solver would take
+// gigabytes.
+static void tame_names(Trace *trace) {
+  int free = 1;
+  for (int variable = 1; variable <= trace_variables(trace); variable++) {
+    if (trace_name(trace, variable) <= SAT_HIGHEST_CHEAP_NAME)
+      continue;
+    while (trace_has_name(trace, free))
+      free++;
+    g_array_index(trace->names, int, variable - 1) = free++;
+  }
+}
+
 // A user's formula may be hard in earnest, and is then worth the wait.
 static void check_text(void *opaque, CrawlfuzzRun *run, CrawlfuzzText text) {
   Ipasir *self = opaque;
@@ -128,6 +141,8 @@ static void check_text(void *opaque, CrawlfuzzRun *run, CrawlfuzzText text) {
     crawlfuzz_note(run, 0, 0, error.message);
     return;
   }
+  if (self->permissive)
+    tame_names(self->trace);
   announce(self, run);
   SatVerdict verdict = hold_trial(self, run, SAT_TIMED);
   if (verdict.timed_out && !verdict.count)
@@ -206,5 +221,4 @@ const CrawlfuzzTarget crawlfuzz_ipasir_target = {
     .amend = amend,
     .simplify = sat_simplify,
     .signatures_drift = true,
-    .path_settings = "parse-permissive",
 };

@@ -16,6 +16,9 @@ typedef enum {
 
 typedef enum { ANSWER_NONE, ANSWER_SAT = 10, ANSWER_UNSAT = 20 } Answer;
 
+// Solvers take memory for every name below the highest.
+enum { SAT_HIGHEST_CHEAP_NAME = 1 << 17 };
+
 typedef struct {
   CallKind kind;
   Answer answer; // of a solve, if it is known
@@ -91,6 +94,10 @@ static inline Literals trace_literals(const Trace *trace, const Call *call) {
 
 static inline int trace_variables(const Trace *trace) {
   return (int)trace->names->len;
+}
+
+static inline bool trace_has_name(const Trace *trace, int name) {
+  return g_hash_table_contains(trace->numbers, GINT_TO_POINTER(name));
 }
 
 static inline int trace_name(const Trace *trace, int literal) {

@@ -53,3 +53,8 @@ crawlfuzz_harnesses(json crawlfuzz_json_target LIBRARIES crawlfuzz_json)
 
 add_executable(json_conformance conformance.c)
 target_link_libraries(json_conformance PRIVATE crawlfuzz_json)
+
+crawlfuzz_unit_test(json/reference crawlfuzz_json PkgConfig::jansson)
+foreach(test parsers campaign adapters)
+  crawlfuzz_script_test(json/${test})
+endforeach()

@@ -17,7 +17,9 @@ static bool holds_no_news(const JsonComparison *comparison) {
   const JsonReading *reading = comparison->reading;
   const JsonView *view = &comparison->parser->answer.view;
   if (view->count != reading->view.count || view->open != NO_ITEM ||
-      view->overended)
+      view->overended ||
+      (reading->topics & JSON_TOLERATED &
+       ~comparison->parser->seen[VERB_ACCEPTS]))
     return false;
   for (uint32_t i = 0; i < view->count; i++) {
     const JsonItem *expected = &reading->view.items[i];

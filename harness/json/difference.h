@@ -25,6 +25,11 @@ void json_compare(const JsonComparison *comparison);
 
 // Its parts ------------------------------------------------------------------
 
+// Many parsers refuse these, so taking them is worth a note as well.
+#define JSON_TOLERATED                                                         \
+  (TOPIC_BIT(TOPIC_BYTE_ORDER_MARK) | TOPIC_BIT(TOPIC_LONE_SURROGATE) |        \
+   TOPIC_BIT(TOPIC_OVERFLOW))
+
 bool json_is_new(const JsonComparison *comparison, JsonDifference difference);
 void json_note(const JsonComparison *comparison, JsonDifference difference);
 

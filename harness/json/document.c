@@ -3,6 +3,8 @@
 
 #include <xxhash.h>
 
+enum { LONGEST_PROSE = 2048 };
+
 // Options --------------------------------------------------------------------
 
 static uint32_t find_rule(const CrawlfuzzGrammar *grammar, const char *name) {
@@ -108,11 +110,26 @@ static bool add_elements(const Parts *parts, size_t stretch, size_t limit,
   return out->len > start;
 }
 
-// The values come round again with ever longer strings, and white space fills
-// the rest. So each meets the parsers' buffers and blocks at many offsets.
+static void add_prose(size_t length, size_t limit, GString *out) {
+  static const char prose[] = "na\xC3\xAFve text, 0 [or] {more}: ";
+  enum { PIECE = sizeof prose - 1 };
+  size_t room = limit - MIN(limit, out->len + 3);
+  size_t pieces = MIN(length, room) / PIECE;
+  if (!pieces)
+    return;
+  g_string_append(out, out->len > 1 ? ",\"" : "\"");
+  while (pieces--)
+    g_string_append_len(out, prose, PIECE);
+  g_string_append_c(out, '"');
+}
+
+// The values come round again with ever longer strings, in and between them,
+// and white space fills the rest. So each meets the parsers' buffers and blocks
+// at many offsets, without being parsed thousands of times over.
 static void fill_array(const Parts *parts, size_t size, GString *out) {
   for (size_t round = 1; add_elements(parts, round, size - 1, out); round++)
-    continue;
+    add_prose(MIN(round * round * round, LONGEST_PROSE), size - 1, out);
+  add_prose(size, size - 1, out);
   while (out->len < size - 1)
     g_string_append_c(out, " \n\t\r"[out->len % 4]);
 }

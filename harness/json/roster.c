@@ -24,6 +24,21 @@ static bool add_parser(GPtrArray *parsers, const char *file,
   return true;
 }
 
+static const char *how_to_build(const char *name) {
+  static const char *const advice[][2] = {
+      {"simdjson", "install libsimdjson-dev and build again"},
+      {"rapidjson", "install rapidjson-dev and build again"},
+      {"json-c", "install libjson-c-dev and build again"},
+      {"cjson", "install libcjson-dev and build again"},
+      {"yajl", "install libyajl-dev and build again"},
+      {"sqlite", "install libsqlite3-dev and build again"},
+      {"sajson", "build with -DCRAWLFUZZ_SAJSON=/path/to/sajson.h"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(advice); i++)
+    if (g_str_equal(name, advice[i][0]))
+      return advice[i][1];
+  return "check its spelling";
+}
+
 static bool add_built_in(GPtrArray *parsers, const char *name,
                          CrawlfuzzError *error) {
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
@@ -33,9 +48,9 @@ static bool add_built_in(GPtrArray *parsers, const char *name,
       g_strdup_printf("%s/json_parsers/%s.so", folder, lower);
   if (!g_file_test(file, G_FILE_TEST_EXISTS))
     return crawlfuzz_fail(error,
-                          "no JSON parser '%s' was built; choose among "
+                          "no JSON parser '%s' was built; %s, choose among "
                           "%s, or load an adapter with --lib",
-                          name, JSON_BUILT_IN);
+                          name, how_to_build(lower), JSON_BUILT_IN);
   return add_parser(parsers, file, error);
 }
 

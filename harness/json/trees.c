@@ -72,6 +72,13 @@ static Group take_group(const JsonView *view, const GPtrArray *keys,
   return group;
 }
 
+// No parser has a reason to change such a value.
+static bool is_plain(const JsonItem *value) {
+  return !(value->topics &
+           ~(TOPIC_BIT(TOPIC_LITERAL) | TOPIC_BIT(TOPIC_INTEGER) |
+             TOPIC_BIT(TOPIC_STRING)));
+}
+
 // No outcome is wrong here, so this only says which it was, if that shows.
 static void note_duplicates(const Trees *trees, const JsonItem *object,
                             Group expected, Group actual) {
@@ -80,7 +87,8 @@ static void note_duplicates(const Trees *trees, const JsonItem *object,
   bool last = same_tree(trees, expected.keys[expected.count - 1] + 1, kept);
   if (actual.count == expected.count)
     note(trees, VERB_KEEPS_ALL, TOPIC_DUPLICATE_KEYS, object);
-  else if (expected.count == 2 && first != last)
+  else if (expected.count == 2 && first != last &&
+           is_plain(expected.keys[0] + 1) && is_plain(expected.keys[1] + 1))
     note(trees, first ? VERB_KEEPS_FIRST : VERB_KEEPS_LAST,
          TOPIC_DUPLICATE_KEYS, object);
 }
@@ -160,14 +168,12 @@ static void compare_pair(Trees *trees, Pair pair) {
                                    trees->actual, pair.actual));
 }
 
-// Many parsers refuse these, so taking them is worth a note as well.
 static void note_tolerance(const Trees *trees) {
   const JsonItem *items = trees->expected->items;
   if (trees->comparison->reading->topics & TOPIC_BIT(TOPIC_BYTE_ORDER_MARK))
     note(trees, VERB_ACCEPTS, TOPIC_BYTE_ORDER_MARK, items);
   for (const JsonItem *item = items; item < items + items->size; item++) {
-    Topics topics = item->topics & (TOPIC_BIT(TOPIC_LONE_SURROGATE) |
-                                    TOPIC_BIT(TOPIC_OVERFLOW));
+    Topics topics = item->topics & JSON_TOLERATED;
     if (topics)
       note(trees, VERB_ACCEPTS, topics_first(topics), item);
   }

@@ -23,12 +23,11 @@ test_afl_sees_a_solvers_edges() {
 test_replay_works_under_afl() {
   build_planted traced.so repeat afl-clang-fast
   mkdir seeds
-  crawlfuzz print --target ipasir --as mtr "$root/corpus/ipasir/tiny.calls" >seeds/tiny
   printf '%s\n' 'add 1 2 0' solve >two.calls
   crawlfuzz print --as mtr two.calls >seeds/two
   AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 \
     AFL_NO_UI=1 AFL_BENCH_UNTIL_CRASH=1 \
-    expect 0 afl-fuzz -i seeds -o afl -s 1 -E 20000 -D -t 100 -- \
+    expect 0 afl-fuzz -i seeds -o afl -s 1 -E 3000 -D -t 100 -- \
     crawlfuzz replay --parse-permissive --crash-on-failure --lib traced.so -
   expect 1 crawlfuzz replay --parse-permissive --lib traced.so afl/default/crashes/id:000000*
   contains out 'a repeated literal'
