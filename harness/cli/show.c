@@ -1,6 +1,7 @@
 #include "harness/cli/show.h"
 #include "grammar/text.h"
 #include "harness/core/signature.h"
+#include "harness/core/words.h"
 
 #include <glib.h>
 
@@ -192,5 +193,12 @@ Status show_outcome(const Input *input, const Outcome *outcome, bool json,
     show_totals(input, outcome);
   }
   fflush(stdout);
-  return outcome->finding_count ? STATUS_FOUND : STATUS_CLEAN;
+  // A difference is news only to whoever compares libraries or replays one.
+  bool seeks_differences =
+      input->record || words_count(input->session->options.libraries) > 1;
+  for (size_t i = 0; i < outcome->finding_count; i++)
+    if (seeks_differences ||
+        outcome->findings[i].severity != CRAWLFUZZ_DIFFERENCE)
+      return STATUS_FOUND;
+  return STATUS_CLEAN;
 }

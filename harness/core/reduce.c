@@ -307,6 +307,24 @@ static Record *reduce_text_or_path(const Reducer *reducer, Text text,
   return reduced;
 }
 
+// The reduced text was made by the reducer, so only the original can tell this.
+static Record *keep_origin(Record *reduced, const CrawlfuzzFinding *original) {
+  g_autoptr(GArray) details =
+      g_array_new(false, false, sizeof(CrawlfuzzDetail));
+  for (size_t i = 0; i < reduced->finding.detail_count; i++)
+    if (!g_str_equal(reduced->finding.details[i].name, CRAWLFUZZ_ORIGIN))
+      g_array_append_val(details, reduced->finding.details[i]);
+  for (size_t i = 0; i < original->detail_count; i++)
+    if (g_str_equal(original->details[i].name, CRAWLFUZZ_ORIGIN))
+      g_array_append_val(details, original->details[i]);
+  Record changed = *reduced;
+  changed.finding.details = (const void *)details->data;
+  changed.finding.detail_count = details->len;
+  Record *copy = record_copy(&changed);
+  record_free(reduced);
+  return copy;
+}
+
 Record *reduce_record(Session *session, const Record *record,
                       const Reduction *how, CrawlfuzzError *error) {
   ShrinkCosts spent = {0};
@@ -327,5 +345,5 @@ Record *reduce_record(Session *session, const Record *record,
   if (!reduced)
     crawlfuzz_fail(error, "%s does not show this fault (%s: %s)",
                    session->subject, fault->oracle, fault->summary);
-  return reduced;
+  return reduced ? keep_origin(reduced, fault) : NULL;
 }

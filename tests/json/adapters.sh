@@ -30,7 +30,7 @@ test_one_loaded_parser_is_judged_alone() {
 test_a_crash_is_found_and_reduced() {
   adapter fragile 's/json_real_value(value)/(json_real_value(value) < -1 ? __builtin_trap(), 0 : &)/'
   expect 1 crawlfuzz fuzz --target json --lib fragile.so --out campaign --runs 300 --seed 1 --jobs 1
-  (($(cat campaign/findings/crash-*/repro.json | wc -c) <= 6))
+  (($(cat campaign/findings/crash-*/repro.json | wc -c) <= 12))
 }
 
 test_another_library_is_refused() {

@@ -6,6 +6,7 @@ endif()
 crawlfuzz_script_test(project/help)
 crawlfuzz_script_test(project/install)
 crawlfuzz_script_test(project/subproject)
+crawlfuzz_script_test(project/own-target)
 
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
