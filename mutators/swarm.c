@@ -48,11 +48,19 @@ static float optional_factor(const Block *block, float masks, float draw) {
   return boosted && block->chance < common ? common / block->chance : 1;
 }
 
+static float alternative_factor(float exposure, float masks, float draw) {
+  const float boost = 6;
+  if (draw < masks * exposure)
+    return 0;
+  return 1 - draw < exposure * (float)tuning.swarm_boosts / 100 ? boost : 1;
+}
+
 void swarm_draw(Swarm *swarm, Random *random) {
   const Grammar *grammar = swarm->grammar;
   float masks = fraction(random) * (float)tuning.swarm_masks / 100;
   for (uint32_t i = 0; i < grammar->alternative_count; i++)
-    swarm->weights[i] = fraction(random) >= masks * swarm->exposure[i];
+    swarm->weights[i] =
+        alternative_factor(swarm->exposure[i], masks, fraction(random));
   for (uint32_t i = 0; i < grammar->block_count; i++)
     swarm->chances[i] =
         optional_factor(&grammar->blocks[i], masks, fraction(random));

@@ -45,7 +45,7 @@ static const struct {
   uint32_t edit_again;    // in the same frame
   uint32_t swarm;         // that a mutation generates from part of the grammar
   uint32_t swarm_masks;   // at most, that it lacks a choice of ordinary weight
-  uint32_t swarm_boosts;  // that it makes a rare optional part common
+  uint32_t swarm_boosts;  // that it makes a rare choice or part common
   // Nodes beyond the shortest derivation.
   uint32_t frame_budget, subtree_budget;
   // In a grammar with a blueprint, edits do not grow a frame past this.

@@ -326,7 +326,9 @@ likely_rows_core : 'VALUES' likely_rows ;
 likely_rows : likely_value_row ({0.5}? ',' likely_value_row)* ;
 likely_value_row : '(' likely_row_values ')' ;
 likely_row_values : cell ',' cell ',' cell ;
-cell : {6}? literal | {4}? likely_stored | {1.6}? likely_odd | {0.1}? expr ;
+cell
+  : {3}? literal | {3}? likely_stored | {2.5}? likely_number | {2}? likely_letter
+  | {1.6}? likely_odd | {0.1}? expr ;
 insert_verb : {9}? 'INSERT' ({0.25}? 'OR' resolution)? | 'REPLACE' ;
 resolution
   : {10}? 'IGNORE' | {10}? 'REPLACE' | 'ABORT' | 'FAIL' | {0.3}? 'ROLLBACK' ;
@@ -510,6 +512,8 @@ likely_stored options { hole = true; } : 'NULL' ;
 likely_pattern options { hole = true; } : 'NULL' ;
 // An expression of an index, or one that the query already has.
 likely_echo options { hole = true; } : 'NULL' ;
+likely_number options { hole = true; } : 'NULL' ;
+likely_letter options { hole = true; } : 'NULL' ;
 likely_odd options { hole = true; } : 'NULL' ;
 likely_truth options { hole = true; } : 'NULL' ;
 likely_count options { hole = true; } : 'NULL' ;

@@ -88,6 +88,11 @@ void fit_to_column(Binder *binder, const Table *table, const Column *column,
                    Sql *value) {
   if (!binder->repairs)
     return;
+  // A collation matters only to text.
+  if (value->kind == SQL_LITERAL && !value->spelled &&
+      !typing_is_binary(column->typing) && !binder_one_in(binder, 3))
+    value->text =
+        language_word(binder->language, "likely_letter", value->symbol);
   // A comparison with NULL selects nothing.
   if (value->kind == SQL_LITERAL && !sql_is_word(value, "NULL")) {
     pool_add(column->pool, value->text);

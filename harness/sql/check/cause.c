@@ -140,15 +140,15 @@ static void name_traits(GString *out, const Traits *traits, size_t most) {
     }
 }
 
-// The optimisations that each, switched off alone, change the query's answer.
+// The first optimisation that changes the query's answer when it is off, or 0.
 static uint32_t hiding_mask(Check *check) {
   Database *database = &check->workspace.database;
   uint32_t mask = 0;
-  for (uint32_t bit = 1; bit; bit <<= 1) {
+  for (uint32_t bit = 1; bit && !mask; bit <<= 1) {
     database_switch_off(database, bit);
     Answer answer = database_run(database, check->specimen->text, NULL);
     if (answer.ok && !answers_agree(answer, check->specimen->answer))
-      mask |= bit;
+      mask = bit;
   }
   database_switch_off(database, 0);
   return mask;

@@ -19,7 +19,7 @@
   X(MODULE, "module")                                                          \
   /* Expressions that are leaves. Binding leaves only the first two. */        \
   X(LITERAL, "literal likely_odd likely_truth likely_count likely_escape "     \
-             "likely_search")                                                  \
+             "likely_search likely_number likely_letter")                      \
   X(PARAMETER, "parameter")                                                    \
   X(STORED, "likely_stored")                                                   \
   X(PATTERN, "likely_pattern")                                                 \
