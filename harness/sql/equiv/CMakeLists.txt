@@ -18,3 +18,8 @@ if(Z3_LIBRARY AND Z3_HEADERS)
   target_compile_definitions(crawlfuzz_equiv PRIVATE Z3_LIBRARY="${z3_file}")
   target_include_directories(crawlfuzz_equiv SYSTEM PRIVATE ${Z3_HEADERS})
 endif()
+
+crawlfuzz_unit_test(equiv/property crawlfuzz_equiv)
+foreach(test answers formats mysql solver)
+  crawlfuzz_script_test(equiv/${test})
+endforeach()

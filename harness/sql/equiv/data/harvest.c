@@ -69,7 +69,10 @@ static void gather_column(Gathering *gathering, const Sql *column) {
   Attribute *attribute = harvest_attribute(harvest->schema, column);
   if (attribute && !g_ptr_array_find(gathering->attributes, attribute, NULL))
     g_ptr_array_add(gathering->attributes, attribute);
-  const Sql *origins = lineage_origins(harvest->lineage, column);
+  const Sql *origins =
+      column->source && column->column->is_generated
+          ? sql_child(column->column->definition, SQL_GENERATED)
+          : lineage_origins(harvest->lineage, column);
   if (origins && g_hash_table_size(gathering->visited) < MOST_GATHERED &&
       g_hash_table_add(gathering->visited, (void *)column->column))
     gather(gathering, origins);

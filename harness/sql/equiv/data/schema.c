@@ -37,8 +37,8 @@ static Domain domain_in(Dialect dialect, const char *type) {
 
 static void read_columns(const Reader *reader, Relation *relation) {
   const Rows *rows = pragma(reader, "table_xinfo", relation->name);
-  relation->attributes =
-      ARENA_NEW(&reader->schema->arena, Attribute, rows->count);
+  // An arena does not align enough for long doubles.
+  relation->attributes = g_new0(Attribute, rows->count);
   Attribute *key = NULL;
   size_t key_width = 0;
   for (const Row *row = rows->first; row; row = row->next) {
@@ -201,6 +201,7 @@ void schema_clear(Schema *schema) {
       g_array_unref(attribute->constants);
       g_ptr_array_unref(attribute->peers);
     }
+    g_free(relation->attributes);
   }
   g_array_unref(schema->links);
   g_array_unref(schema->numbers);

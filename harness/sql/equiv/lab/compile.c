@@ -17,7 +17,11 @@ static bool refuse(Lab *lab, const Passage *passage, const char *construct) {
 }
 
 // The first use of the name that one of SQLite's messages ends with, or NULL.
-static const char *find_culprit(Text text, const char *message) {
+static const char *find_culprit(const Passage *passage, const char *message) {
+  // A condition's own text starts after what we put before it.
+  const char *start = MAX(passage->start, passage->text.data);
+  Text text = {start,
+               passage->text.size - (size_t)(start - passage->text.data)};
   const char *last = strrchr(message, ' ');
   last = last ? last + 1 : message;
   const char *dot = strrchr(last, '.');
@@ -37,7 +41,7 @@ static const char *find_culprit(Text text, const char *message) {
 static bool blame(Lab *lab, const Passage *passage, const char *at) {
   const char *message = sqlite3_errmsg(lab_connection(lab));
   const char *place =
-      place_of(lab, passage, at ? at : find_culprit(passage->text, message));
+      place_of(lab, passage, at ? at : find_culprit(passage, message));
   if (g_str_has_prefix(message, "no such function"))
     return trouble_unsupported(lab->trouble, "%s: %s", place, message);
   return trouble_invalid(lab->trouble, "%s: %s", place, message);

@@ -1,7 +1,7 @@
-// MySQL's functions that SQLite cannot spell. Each gives NULL for a NULL.
+// MySQL's functions that SQLite cannot spell. Most give NULL for a NULL.
 
-#include "harness/sql/equiv/data/cell.h"
 #include "harness/sql/equiv/mysql/mysql.h"
+#include "harness/sql/equiv/mysql/translator.h"
 
 #include <math.h>
 
@@ -63,6 +63,16 @@ static void concat(sqlite3_context *context, int count, Arguments arguments) {
   g_autoptr(GString) out = g_string_new(NULL);
   for (int i = 0; i < count; i++)
     g_string_append(out, text_at(arguments, i));
+  give_text(context, out->str);
+}
+
+// The first is the separator. It skips NULLs.
+static void join(sqlite3_context *context, int count, Arguments arguments) {
+  g_autoptr(GString) out = g_string_new(NULL);
+  for (int i = 1, parts = 0; i < count; i++)
+    if (sqlite3_value_type(arguments[i]) != SQLITE_NULL)
+      g_string_append_printf(out, "%s%s", parts++ ? text_at(arguments, 0) : "",
+                             text_at(arguments, i));
   give_text(context, out->str);
 }
 
@@ -221,20 +231,24 @@ static void between(sqlite3_context *context, int count G_GNUC_UNUSED,
                            unit.seconds);
 }
 
-static void date_format(sqlite3_context *context, int count G_GNUC_UNUSED,
-                        Arguments arguments) {
+char *mysql_glib_format(const char *format) {
   static const char MYSQL[] = "YymdHisSjMbWaT%", GLIB[] = "YymdHMSSjBbAaT%";
-  g_autoptr(GDateTime) read = moment_at(arguments, 0);
-  g_autofree char *format = g_strdup(text_at(arguments, 1));
-  for (char *at = format; (at = strchr(at, '%')); at += 2) {
+  g_autofree char *own = g_strdup(format);
+  for (char *at = own; (at = strchr(at, '%')); at += 2) {
     const char *known = at[1] ? strchr(MYSQL, at[1]) : NULL;
-    if (!known) {
-      sqlite3_result_error(context, "DATE_FORMAT has an unsupported part", -1);
-      return;
-    }
+    if (!known)
+      return NULL;
     at[1] = GLIB[known - MYSQL];
   }
-  g_autofree char *text = read ? g_date_time_format(read, format) : NULL;
+  return g_steal_pointer(&own);
+}
+
+static void date_format(sqlite3_context *context, int count G_GNUC_UNUSED,
+                        Arguments arguments) {
+  g_autoptr(GDateTime) read = moment_at(arguments, 0);
+  g_autofree char *format = mysql_glib_format(text_at(arguments, 1));
+  g_autofree char *text =
+      read && format ? g_date_time_format(read, format) : NULL;
   give_text(context, text);
 }
 
@@ -256,6 +270,7 @@ static const struct {
     {"mysql_truncate", 2, round_down},
     {"mysql_unsigned", 1, as_unsigned},
     {"mysql_concat", -1, concat},
+    {"mysql_join", -1, join},
     {"mysql_tuple", -1, tuple},
     {"mysql_substring", 2, substring},
     {"mysql_substring", 3, substring},
@@ -272,7 +287,8 @@ static const struct {
 
 static void dispatch(sqlite3_context *context, int count, Arguments arguments) {
   Implementation *call = FUNCTIONS[(size_t)sqlite3_user_data(context)].call;
-  for (int i = 0; i < count && call != only; i++)
+  int strict_count = call == only || call == join ? MIN(count, 1) : count;
+  for (int i = 0; i < strict_count; i++)
     if (sqlite3_value_type(arguments[i]) == SQLITE_NULL)
       return;
   call(context, count, arguments);

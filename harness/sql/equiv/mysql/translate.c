@@ -19,10 +19,21 @@ static Sql *with_translated_parts(Translator *translator, Sql *node) {
   return copy;
 }
 
+static bool has_unknown_format(Translator *translator, const Sql *call) {
+  if (!sql_is_word(sql_first(call), "DATE_FORMAT"))
+    return false;
+  const Sql *format = sql_last(sql_list(call));
+  g_autofree char *known =
+      literal_is_string(format)
+          ? mysql_glib_format(literal_content(translator->arena, format))
+          : NULL;
+  return !known;
+}
+
 static Sql *translate_call(Translator *translator, Sql *node) {
   const MysqlFunction *function = mysql_function(node);
   Sql *call = with_translated_parts(translator, node), *list = sql_list(call);
-  if (!function)
+  if (!function || has_unknown_format(translator, node))
     return translator_refuse(translator, "the function", node);
   if (!function->template)
     return call;

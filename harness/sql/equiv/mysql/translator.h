@@ -22,6 +22,9 @@ Sql *translator_name_column(Translator *translator, Sql *subquery);
 // Spellings that SQLite cannot parse, as ones that it can. It edits in place.
 void mysql_respell(Translator *translator, Sql *node);
 
+// A format of DATE_FORMAT as GLib's, for g_free; NULL if we lack a part of it.
+char *mysql_glib_format(const char *format);
+
 // The rest takes bound trees.
 
 typedef struct {

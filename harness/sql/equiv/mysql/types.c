@@ -53,6 +53,7 @@ static const MysqlFunction FUNCTIONS[] = {
     {"truncate", 2, 2, "mysql_truncate($, $)", NUMBER},
 
     {"concat", 1, MANY, "mysql_concat($)", TEXT},
+    {"concat_ws", 2, MANY, "mysql_join($)", TEXT},
     {"lower", 1, 1, NULL, TEXT},
     {"lcase", 1, 1, "lower($)", TEXT},
     {"upper", 1, 1, NULL, TEXT},
