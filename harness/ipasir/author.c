@@ -275,10 +275,10 @@ static void read_instance(Reader *reader, void (*write)(Author *, int)) {
   Author *author = &reader->author;
   int clauses = read_size(reader, 30, 1200);
   seed_from_holes(reader);
-  author->solves = (uint32_t)author_between(author, 5, 100);
+  author->solves = (uint32_t)author_between(author, 20, 250);
   author->assumptions =
       author_below(author, 3)
-          ? author->solves * (uint32_t)author_between(author, 1, 5)
+          ? author->solves * (uint32_t)author_between(author, 1, 4)
           : 0;
   write(author, clauses);
 }

@@ -7,15 +7,15 @@
 
 const char *ipasir_signature(void);
 void *ipasir_init(void);
-void ipasir_release(void *solver);
-void ipasir_add(void *solver, int literal_or_zero);
-void ipasir_assume(void *solver, int literal);
-int ipasir_solve(void *solver);
-int ipasir_val(void *solver, int literal);
-int ipasir_failed(void *solver, int literal);
-void ipasir_set_terminate(void *solver, void *data, int (*terminate)(void *));
+void ipasir_release(void *handle);
+void ipasir_add(void *handle, int literal_or_zero);
+void ipasir_assume(void *handle, int literal);
+int ipasir_solve(void *handle);
+int ipasir_val(void *handle, int literal);
+int ipasir_failed(void *handle, int literal);
+void ipasir_set_terminate(void *handle, void *data, int (*terminate)(void *));
 
 void incmonk_havoc_init(uint64_t seed);
-void incmonk_havoc(void *solver, uint64_t seed);
+void incmonk_havoc(void *handle, uint64_t seed);
 
 #endif

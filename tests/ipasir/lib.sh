@@ -3,6 +3,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 
 solvers=$build/solvers
+# shellcheck disable=SC2034
 planted=$solvers/incorrect.so
 
 # campaign STATUS LIBRARY RUNS OPTION...: fuzzes into the folder `campaign`.

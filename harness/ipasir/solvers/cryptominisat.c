@@ -21,8 +21,8 @@ void *ipasir_init(void) {
   return adapter;
 }
 
-void ipasir_release(void *solver) {
-  Adapter *adapter = solver;
+void ipasir_release(void *handle) {
+  Adapter *adapter = handle;
   cmsat_free(adapter->solver);
   g_array_unref(adapter->clause);
   g_array_unref(adapter->assumptions);
@@ -40,8 +40,8 @@ static void append(Adapter *adapter, GArray *literals, int literal) {
   g_array_append_vals(literals, &(c_Lit){encode(literal).x}, 1);
 }
 
-void ipasir_add(void *solver, int literal_or_zero) {
-  Adapter *adapter = solver;
+void ipasir_add(void *handle, int literal_or_zero) {
+  Adapter *adapter = handle;
   GArray *clause = adapter->clause;
   if (literal_or_zero) {
     append(adapter, clause, literal_or_zero);
@@ -51,12 +51,12 @@ void ipasir_add(void *solver, int literal_or_zero) {
   g_array_set_size(clause, 0);
 }
 
-void ipasir_assume(void *solver, int literal) {
-  append(solver, ((Adapter *)solver)->assumptions, literal);
+void ipasir_assume(void *handle, int literal) {
+  append(handle, ((Adapter *)handle)->assumptions, literal);
 }
 
-int ipasir_solve(void *solver) {
-  Adapter *adapter = solver;
+int ipasir_solve(void *handle) {
+  Adapter *adapter = handle;
   GArray *assumptions = adapter->assumptions;
   c_lbool answer = cmsat_solve_with_assumptions(
       adapter->solver, (c_Lit *)assumptions->data, assumptions->len);
@@ -64,8 +64,8 @@ int ipasir_solve(void *solver) {
   return answer.x == L_TRUE ? 10 : answer.x == L_FALSE ? 20 : 0;
 }
 
-int ipasir_val(void *solver, int literal) {
-  slice_lbool model = cmsat_get_model(((Adapter *)solver)->solver);
+int ipasir_val(void *handle, int literal) {
+  slice_lbool model = cmsat_get_model(((Adapter *)handle)->solver);
   int variable = abs(literal);
   if ((size_t)variable > model.num_vals)
     return 0;
@@ -74,8 +74,8 @@ int ipasir_val(void *solver, int literal) {
 }
 
 // The conflict is a clause, so it holds the failed assumptions' negations.
-int ipasir_failed(void *solver, int literal) {
-  slice_Lit conflict = cmsat_get_conflict(((Adapter *)solver)->solver);
+int ipasir_failed(void *handle, int literal) {
+  slice_Lit conflict = cmsat_get_conflict(((Adapter *)handle)->solver);
   for (size_t i = 0; i < conflict.num_vals; i++)
     if (conflict.vals[i].x == encode(-literal).x)
       return 1;

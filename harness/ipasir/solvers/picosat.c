@@ -13,26 +13,26 @@ const char *ipasir_signature(void) {
 
 void *ipasir_init(void) { return picosat_init(); }
 
-void ipasir_release(void *solver) { picosat_reset(solver); }
+void ipasir_release(void *handle) { picosat_reset(handle); }
 
-void ipasir_add(void *solver, int literal_or_zero) {
-  picosat_add(solver, literal_or_zero);
+void ipasir_add(void *handle, int literal_or_zero) {
+  picosat_add(handle, literal_or_zero);
 }
 
-void ipasir_assume(void *solver, int literal) {
-  picosat_assume(solver, literal);
+void ipasir_assume(void *handle, int literal) {
+  picosat_assume(handle, literal);
 }
 
-int ipasir_solve(void *solver) { return picosat_sat(solver, -1); }
+int ipasir_solve(void *handle) { return picosat_sat(handle, -1); }
 
-int ipasir_val(void *solver, int literal) {
-  return picosat_deref(solver, literal) * literal;
+int ipasir_val(void *handle, int literal) {
+  return picosat_deref(handle, literal) * literal;
 }
 
-int ipasir_failed(void *solver, int literal) {
-  return picosat_failed_assumption(solver, literal);
+int ipasir_failed(void *handle, int literal) {
+  return picosat_failed_assumption(handle, literal);
 }
 
-void ipasir_set_terminate(void *solver, void *data, int (*terminate)(void *)) {
-  picosat_set_interrupt(solver, data, terminate);
+void ipasir_set_terminate(void *handle, void *data, int (*terminate)(void *)) {
+  picosat_set_interrupt(handle, data, terminate);
 }

@@ -286,8 +286,8 @@ void *ipasir_init(void) {
   return solver;
 }
 
-void ipasir_release(void *opaque) {
-  Solver *solver = opaque;
+void ipasir_release(void *handle) {
+  Solver *solver = handle;
   for (unsigned i = 0; i < solver->used->len; i++) {
     g_ptr_array_unref(watchers_of(solver, AT(solver->used, i)));
     g_ptr_array_unref(watchers_of(solver, -AT(solver->used, i)));
@@ -327,8 +327,8 @@ static void close_clause(Solver *solver, const GArray *open) {
     g_array_set_size(solver->assumptions, 0);
 }
 
-void ipasir_add(void *opaque, int literal_or_zero) {
-  Solver *solver = opaque;
+void ipasir_add(void *handle, int literal_or_zero) {
+  Solver *solver = handle;
   leave_answer(solver);
   if (literal_or_zero) {
     declare(solver, literal_or_zero);
@@ -339,8 +339,8 @@ void ipasir_add(void *opaque, int literal_or_zero) {
   g_array_set_size(solver->open, 0);
 }
 
-void ipasir_assume(void *opaque, int literal) {
-  Solver *solver = opaque;
+void ipasir_assume(void *handle, int literal) {
+  Solver *solver = handle;
   leave_answer(solver);
   declare(solver, literal);
   if (solver->has[CRASH] && count_in(solver->assumptions, literal) == 2)
@@ -348,8 +348,8 @@ void ipasir_assume(void *opaque, int literal) {
   g_array_append_val(solver->assumptions, literal);
 }
 
-int ipasir_solve(void *opaque) {
-  Solver *solver = opaque;
+int ipasir_solve(void *handle) {
+  Solver *solver = handle;
   solver->just_refuted &= !solver->has[STALE];
   leave_answer(solver);
   for (unsigned i = 0; i < solver->used->len; i++)
@@ -369,22 +369,22 @@ int ipasir_solve(void *opaque) {
   return satisfied ? 10 : 20;
 }
 
-int ipasir_val(void *opaque, int literal) {
-  const Solver *solver = opaque;
+int ipasir_val(void *handle, int literal) {
+  const Solver *solver = handle;
   int name = abs(literal);
   unsigned index = (unsigned)(solver->has[BYTE] ? name % 256 : name);
   return index < solver->variables->len ? value_of(solver, (int)index) * name
                                         : 0;
 }
 
-int ipasir_failed(void *solver, int literal) {
-  return variable_of(solver, literal)->failed[literal < 0];
+int ipasir_failed(void *handle, int literal) {
+  return variable_of(handle, literal)->failed[literal < 0];
 }
 
 void incmonk_havoc_init(uint64_t seed) { (void)seed; }
 
-void incmonk_havoc(void *opaque, uint64_t seed) {
-  Solver *solver = opaque;
+void incmonk_havoc(void *handle, uint64_t seed) {
+  Solver *solver = handle;
   for (unsigned i = 0; i < solver->used->len; i++)
     variable_of(solver, AT(solver->used, i))->phase = seed >> i % 64 & 1;
   if (solver->has[HAVOC] && solver->units->len > 1)
