@@ -66,13 +66,14 @@ crawlfuzz_subject(crawlfuzz_sqlite
   LIBRARIES crawlfuzz_sqlite m)
 
 # For scripts/coverage: a library for --lib that counts its lines and branches.
-# The counters are mapped from their file, so a crash loses none.
+# The counters are mapped from their file, so a crash loses none. They count
+# the source, which optimising would not change.
 add_library(sqlite_coverage MODULE EXCLUDE_FROM_ALL ${sqlite_folder}/sqlite3.c)
 add_dependencies(sqlite_coverage sqlite_amalgamation)
 target_compile_definitions(sqlite_coverage PRIVATE
   SQLITE_ENABLE_COLUMN_METADATA SQLITE_ENABLE_FTS4 SQLITE_ENABLE_FTS5
   SQLITE_ENABLE_RTREE ${CRAWLFUZZ_SQLITE_OPTIONS})
-target_compile_options(sqlite_coverage PRIVATE -O1 -g0 -fprofile-instr-generate
+target_compile_options(sqlite_coverage PRIVATE -O0 -g0 -fprofile-instr-generate
                        -fcoverage-mapping -mllvm -runtime-counter-relocation)
 target_link_options(sqlite_coverage PRIVATE -fprofile-instr-generate)
 target_link_libraries(sqlite_coverage PRIVATE m)
