@@ -13,25 +13,37 @@ pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 option(CRAWLFUZZ_WERROR "Treat warnings in crawlfuzz's own code as errors" OFF)
+option(CRAWLFUZZ_SQL_ONLY "Build only the SQL target, as for OSS-Fuzz" OFF)
+
+# Inside another project, only the library is built: no targets, and no SQLite.
+set(whole_product OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT CRAWLFUZZ_SQL_ONLY)
+  set(whole_product ON)
+  option(BUILD_TESTING "Build the tests, which need cmocka" OFF)
+  enable_testing()
+endif()
+
 include(cmake/Helpers.cmake)
 include(cmake/Harness.cmake)
 include(cmake/Public.cmake)
-
-# Inside another project, only the library is built: no targets, and no SQLite.
-set(folders grammar mutators harness/core harness/cli)
 if(PROJECT_IS_TOP_LEVEL)
-  option(BUILD_TESTING "Build the tests, which need cmocka" OFF)
-  enable_testing()
   include(cmake/SQLite.cmake)
-  list(INSERT folders 3 harness/sql harness/mysql harness/json harness/ipasir)
 endif()
-foreach(folder ${folders})
+
+foreach(folder grammar mutators harness/core harness/cli)
   add_subdirectory(${folder})
 endforeach()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(whole_product)
+  foreach(folder harness/sql harness/mysql harness/json harness/ipasir
+                 tests/project tests/readers)
+    add_subdirectory(${folder})
+  endforeach()
   include(cmake/Corpus.cmake)
   include(cmake/Install.cmake)
-  add_subdirectory(tests/project)
-  add_subdirectory(tests/readers)
+elseif(CRAWLFUZZ_SQL_ONLY)
+  add_subdirectory(harness/sql)
+  crawlfuzz_program(crawlfuzz crawlfuzz_sql_target cli plain
+                    LIBRARIES crawlfuzz_sql SUBJECTS crawlfuzz_sqlite)
+  include(cmake/Corpus.cmake)
 endif()

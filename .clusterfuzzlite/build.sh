@@ -9,6 +9,7 @@ set -euo pipefail
 # and instrument, so the plain libraries are the ones to link.
 build=$WORK/crawlfuzz
 cmake -G Ninja -S . -B "$build" --log-level=NOTICE -DCMAKE_BUILD_TYPE=None \
+  -DCRAWLFUZZ_SQL_ONLY=ON \
   -DCRAWLFUZZ_SQLITE_SOURCE="$SRC/sqlite" -DCRAWLFUZZ_SQLITE_OPTIONS=SQLITE_DEBUG
 cmake --build "$build" --target sql_corpus crawlfuzz_entry_libfuzzer
 

@@ -9,7 +9,7 @@ target_link_libraries(crawlfuzz_base INTERFACE PkgConfig::glib m)
 
 # Every test starts in the source folder, and exits 77 to say that it skipped.
 function(crawlfuzz_add_test name)
-  if(NOT BUILD_TESTING OR NOT PROJECT_IS_TOP_LEVEL)
+  if(NOT BUILD_TESTING OR NOT whole_product)
     return()
   endif()
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -21,7 +21,7 @@ endfunction()
 
 # A cmocka test in tests/NAME.c, linked with the libraries that follow.
 function(crawlfuzz_unit_test name)
-  if(NOT PROJECT_IS_TOP_LEVEL)
+  if(NOT whole_product)
     return()
   endif()
   string(REPLACE / _ program test_${name})

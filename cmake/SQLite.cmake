@@ -65,6 +65,13 @@ crawlfuzz_subject(crawlfuzz_sqlite
   DEFINITIONS ${sqlite_options} ${CRAWLFUZZ_SQLITE_OPTIONS}
   LIBRARIES crawlfuzz_sqlite m)
 
+# These checks of every pointer take minutes to compile, and ASan sees most of
+# what they would.
+foreach(engine plain libfuzzer afl)
+  target_compile_options(crawlfuzz_sqlite_${engine} PRIVATE
+    $<$<CONFIG:Sanitize>:-fno-sanitize=null,alignment,object-size,pointer-overflow>)
+endforeach()
+
 # For scripts/coverage: a library for --lib that counts its lines and branches.
 # The counters are mapped from their file, so a crash loses none. They count
 # the source, which optimising would not change.

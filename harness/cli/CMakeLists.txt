@@ -10,7 +10,7 @@ target_compile_definitions(crawlfuzz_cli
 crawlfuzz_embed(crawlfuzz_cli page_style campaign/page.css)
 target_link_libraries(crawlfuzz_cli PUBLIC crawlfuzz_core PkgConfig::jansson)
 
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(NOT whole_product)
   return()
 endif()
 

@@ -21,7 +21,7 @@ endforeach()
 target_link_libraries(crawlfuzz_entry_libfuzzer
                       PUBLIC crawlfuzz_libfuzzer_mutator)
 
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(NOT whole_product)
   return()
 endif()
 

@@ -7,14 +7,16 @@ set(root ${PROJECT_SOURCE_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 # The readers again, with coverage. They are linked ahead of the plain ones.
-file(GLOB sources CONFIGURE_DEPENDS ${root}/grammar/*.c ${root}/grammar/g4/*.c)
+file(GLOB sources CONFIGURE_DEPENDS ${root}/grammar/*.c ${root}/grammar/g4/*.c
+     ${root}/harness/sql/equiv/problem.c ${root}/harness/sql/equiv/input/*.c)
 list(FILTER sources EXCLUDE REGEX /builtin.c$)
 add_library(readers STATIC ${sources}
             ${root}/harness/core/record.c
+            ${root}/harness/ipasir/mtr.c
             ${root}/harness/sql/tree/script.c)
 target_include_directories(readers SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/harness/core)
 target_compile_options(readers PRIVATE -fsanitize=fuzzer-no-link)
-target_link_libraries(readers PUBLIC crawlfuzz_sql crawlfuzz_sqlite_plain)
+target_link_libraries(readers PUBLIC crawlfuzz_sql crawlfuzz_ipasir PkgConfig::jansson)
 add_dependencies(readers crawlfuzz_core)
 
 file(GLOB fuzzers CONFIGURE_DEPENDS *.c)

@@ -43,4 +43,17 @@ test_record() {
   fuzz record
 }
 
+test_mtr() {
+  local trace
+  for trace in "$root"/corpus/ipasir/*; do
+    crawlfuzz print --target ipasir --as mtr "$trace" >"${trace##*/}.mtr"
+  done
+  fuzz mtr
+}
+
+test_problem() {
+  split -l 1 "$root/tests/readers/problems.jsonl"
+  fuzz problem
+}
+
 run_tests

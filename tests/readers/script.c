@@ -2,6 +2,8 @@
 
 #include "harness/sql/tree/script.h"
 
+#include <glib.h>
+
 int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   Arena arena = {0};
   Text rest = {data, size};
