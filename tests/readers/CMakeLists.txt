@@ -16,7 +16,7 @@ add_library(readers STATIC ${sources}
             ${root}/harness/sql/tree/script.c)
 target_include_directories(readers SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/harness/core)
 target_compile_options(readers PRIVATE -fsanitize=fuzzer-no-link)
-target_link_libraries(readers PUBLIC crawlfuzz_sql crawlfuzz_ipasir PkgConfig::jansson)
+target_link_libraries(readers PUBLIC crawlfuzz_equiv crawlfuzz_ipasir)
 add_dependencies(readers crawlfuzz_core)
 
 file(GLOB fuzzers CONFIGURE_DEPENDS *.c)
