@@ -23,8 +23,9 @@ static const char *past_quoted(const char *at, const char *end) {
   char quote = closing_quote(*at);
   do {
     at = memchr(at + 1, quote, (size_t)(end - at - 1));
-    if (!at++)
+    if (!at)
       return NULL;
+    at++;
   } while (at < end && *at == quote && quote != ']');
   return at;
 }
