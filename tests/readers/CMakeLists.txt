@@ -13,7 +13,8 @@ list(FILTER sources EXCLUDE REGEX /builtin.c$)
 add_library(readers STATIC ${sources}
             ${root}/harness/core/record.c
             ${root}/harness/ipasir/mtr.c
-            ${root}/harness/sql/tree/script.c)
+            ${root}/harness/sql/tree/script.c
+            ${root}/harness/sql/tree/tokens.c)
 target_include_directories(readers SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/harness/core)
 target_compile_options(readers PRIVATE -fsanitize=fuzzer-no-link)
 target_link_libraries(readers PUBLIC crawlfuzz_equiv crawlfuzz_ipasir)
