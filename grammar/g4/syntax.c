@@ -217,11 +217,11 @@ static SyntaxElement *read_element(Reader *reader, SyntaxAlternative *owner) {
 static void read_code(Reader *reader, SyntaxAlternative *owner) {
   SyntaxName *code = NULL;
   SyntaxName **tail = &code;
+  Text braced = reader->scanner.text;
   read_name(reader, &tail, WORD_CODE);
   if (accept(reader, '?')) {
-    code->name = g_strstrip((char *)arena_copy(reader->arena, code->name + 1,
-                                               strlen(code->name) - 2)
-                                .data);
+    Text inside = arena_copy(reader->arena, braced.data + 1, braced.size - 2);
+    code->name = g_strstrip((char *)inside.data);
     code->next = owner->predicates;
     owner->predicates = code;
   } else {
