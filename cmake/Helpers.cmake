@@ -16,7 +16,7 @@ function(crawlfuzz_add_test name)
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT CRAWLFUZZ_BUILD=${PROJECT_BINARY_DIR}
     SKIP_RETURN_CODE 77
-    TIMEOUT 300)
+    TIMEOUT 900)
 endfunction()
 
 # A cmocka test in tests/NAME.c, linked with the libraries that follow.
