@@ -43,8 +43,7 @@ static Language *language_of(Equiv *equiv, Dialect dialect,
   database_open(&database, &equiv->engine, budget_written);
   if (dialect == DIALECT_MYSQL)
     mysql_register(database.connection);
-  equiv->languages[dialect] =
-      language_new(grammar, &database, (const char *[]){NULL}, error);
+  equiv->languages[dialect] = language_new(grammar, &database, NULL, error);
   database_close(&database);
   return equiv->languages[dialect];
 }

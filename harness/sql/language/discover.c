@@ -116,6 +116,12 @@ static void drop_missing_modules(Language *language, Database *database) {
   }
 }
 
+void discover_functions(Language *language, Database *database) {
+  for (const Function *function = builtin_functions; function->name; function++)
+    add_function(language, function);
+  add_listed_functions(language, database);
+}
+
 void discover(Language *language, Database *database) {
   database_run(database, text_of("CREATE TABLE t(a UNIQUE, b)"), NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(FEATURES); i++)

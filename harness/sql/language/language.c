@@ -56,8 +56,8 @@ Language *language_new(const Grammar *grammar, Database *database,
   for (size_t kind = 0; kind < FUNCTION_KIND_COUNT; kind++)
     language->choices[kind] = g_ptr_array_new();
   describe_rules(language);
-  discover(language, database);
-  for (; *without; without++)
+  (without ? discover : discover_functions)(language, database);
+  for (; without && *without; without++)
     if (!discover_leave_out(language, *without)) {
       crawlfuzz_fail(error,
                      "nothing is called \"%s\"; --without takes a rule of "

@@ -29,7 +29,8 @@ typedef struct {
 } Language;
 
 // Asks the database what it has. `without` names the features, grammar rules,
-// functions and modules to leave out, and ends in NULL.
+// functions and modules to leave out, and ends in NULL. It is NULL itself for a
+// language that will only be read.
 Language *language_new(const Grammar *grammar, Database *database,
                        const char *const *without, CrawlfuzzError *error);
 void language_free(Language *language);
