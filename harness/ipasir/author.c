@@ -7,6 +7,9 @@ enum {
   SYMBOLS = 254,
   // A path stops at this many literals, so that its run stays short.
   MOST_LITERALS = 12000,
+  // And it stops solving here: each solve may visit all names up to the
+  // highest.
+  MOST_SWEPT_NAMES = 1 << 20,
 };
 
 typedef struct {
@@ -28,7 +31,10 @@ void author_push(Author *author, int literal) {
 }
 
 static void end_call(Author *author, CallKind kind) {
-  trace_end(author->trace, (Call){.kind = kind});
+  if (kind == CALL_SOLVE)
+    author->swept_names += (size_t)name_of(author, author->highest_variable);
+  if (kind != CALL_SOLVE || author->swept_names <= MOST_SWEPT_NAMES)
+    trace_end(author->trace, (Call){.kind = kind});
 }
 
 static void make_havoc(Author *author, CallKind kind, uint64_t seed) {

@@ -14,6 +14,7 @@ typedef struct {
   int highest_variable;
   // A variable's name is offset + stride * variable.
   int offset, stride;
+  size_t swept_names; // by all solves so far
   // Chances in 1000, after each clause of an instance.
   uint32_t solves, assumptions;
 } Author;

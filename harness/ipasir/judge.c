@@ -1,6 +1,7 @@
 #include "harness/ipasir/judge.h"
 #include "harness/ipasir/text.h"
 
+#include <time.h>
 #include <xxhash.h>
 
 enum {
@@ -11,6 +12,7 @@ enum {
   NAMES_PER_MILLISECOND = 20,
   LARGE_FACTOR = 5,
   HURRIED_MILLISECONDS = 4,
+  TRACE_FACTOR = 20,
   // Only so short a trace asks about an unseen variable. If that crashes a
   // solver, all other traces still run.
   PROBING_CALLS = 4,
@@ -28,6 +30,7 @@ typedef struct {
   int highest_name;
   uint64_t identity; // of the calls so far
   Answer previous;
+  clock_t start;
   SatVerdict verdict;
 } Hearing;
 
@@ -267,6 +270,14 @@ static size_t time_limit(const Hearing *hearing) {
          (size_t)hearing->highest_name / NAMES_PER_MILLISECOND;
 }
 
+// Many solves, each within its limit, must not add up to a hang.
+static bool has_gone_on_too_long(const Hearing *hearing) {
+  size_t milliseconds = TRACE_FACTOR * hearing->judge->milliseconds;
+  return milliseconds && hearing->trial.pace != SAT_PATIENT &&
+         (size_t)(clock() - hearing->start) >
+             milliseconds * (CLOCKS_PER_SEC / 1000);
+}
+
 // A large formula may just be hard, unless the reference finds it easy.
 static void explain_timeout(Hearing *hearing) {
   SatReference *reference = &hearing->judge->reference;
@@ -337,6 +348,7 @@ static void hear_solve(Hearing *hearing, Call *solve) {
     accuse_of_result(hearing, said);
   if (!hearing->trial.is_retrial)
     tell_progress(hearing);
+  hearing->verdict.timed_out = has_gone_on_too_long(hearing);
 }
 
 static void hear(Hearing *hearing, Call *call) {
@@ -382,7 +394,8 @@ SatVerdict sat_judge(SatJudge *judge, Trace *trace, SatTrial trial) {
                      .trace = trace,
                      .solver = sat_open(library, trace),
                      .assumed = assumed,
-                     .failed = failed};
+                     .failed = failed,
+                     .start = clock()};
   SatVerdict *verdict = &hearing.verdict;
   for (; call < end && !verdict->count && !verdict->timed_out &&
          !judge->reference.erred;
