@@ -24,7 +24,7 @@ ask() {
 
 # holds FILTER: the answer in `out` satisfies it.
 holds() {
-  jq -e "$1" out >/dev/null || fail "not $1:"$'\n'"$(<out)"
+  [[ $(jq "$1" out) == true ]] || fail "not $1:"$'\n'"$(<out)"
 }
 
 # rerun QUERY: its rows on the answer's database, by the stock sqlite3 shell.

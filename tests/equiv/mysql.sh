@@ -21,6 +21,7 @@ normal() {
 means() {
   echo "$schema" >schema.sql
   ask 1 witness "$1"
+  holds '.results[0].rows != []'
   local inserts ours theirs
   inserts=$(jq -r .sql out | sed -n '/^INSERT/p')
   ours=$(jq -r '.results[0].rows[] | map(. // "NULL") | @tsv' out | normal)
