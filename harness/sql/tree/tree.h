@@ -40,7 +40,7 @@ struct Sql {
 
 #define SQL_EACH(child, node)                                                  \
   for (Sql **child##_at = (node)->children, *(child);                          \
-       child##_at != (node)->children + (node)->count &&                       \
+       child##_at && child##_at != (node)->children + (node)->count &&         \
        ((child) = *child##_at);                                                \
        child##_at++)
 
