@@ -23,8 +23,10 @@ enum {
 struct Standby {
   Board *board;
   pid_t campaign, sleeper;
-  int64_t due;       // in the process's CPU time
-  int64_t earliest;  // that this can be by the clock, which is cheaper to read
+  int64_t due;      // in the process's CPU time
+  int64_t earliest; // that this can be by the clock, which is cheaper to read
+  timer_t fuse;
+  int64_t fuse_lit;  // when, by the clock; 0 if this process has none
   GHashTable *fatal; // hashes of the inputs that predecessors died in
 };
 
@@ -105,6 +107,7 @@ static void renew(Standby *standby) {
   pid_t sleeper = 0;
   while (!is_worn_out(standby) && !(sleeper = fork_sleeper(standby))) {
     standby->sleeper = 0;
+    standby->fuse_lit = 0;
     g_hash_table_add(standby->fatal, key_of(board_last_path(standby->board)));
   }
   appoint(standby, sleeper);
@@ -115,8 +118,28 @@ static void renew(Standby *standby) {
       now + CLAMP(now / PAUSES_PER_LIFE, SHORTEST_PAUSE, LONGEST_PAUSE);
 }
 
-static bool is_due(Standby *standby) {
-  int64_t now = g_get_monotonic_time();
+// libFuzzer's handlers call malloc, so a crash inside malloc stops them for
+// good. The fuse kills a worker soon after libFuzzer's own timeout has passed.
+static void light_fuse(Standby *standby, int64_t now) {
+  enum { GRACE_SECONDS = 3 };
+  if (now - standby->fuse_lit < G_USEC_PER_SEC)
+    return;
+  if (!standby->fuse_lit)
+    timer_create(CLOCK_MONOTONIC,
+                 &(struct sigevent){.sigev_notify = SIGEV_SIGNAL,
+                                    .sigev_signo = SIGKILL},
+                 &standby->fuse);
+  standby->fuse_lit = now;
+  struct itimerval alarm; // it rings twice in a timeout
+  getitimer(ITIMER_REAL, &alarm);
+  time_t period = alarm.it_interval.tv_sec;
+  timer_settime(standby->fuse, 0,
+                &(struct itimerspec){
+                    .it_value.tv_sec = period ? 3 * period + GRACE_SECONDS : 0},
+                NULL);
+}
+
+static bool is_due(Standby *standby, int64_t now) {
   if (now < standby->earliest)
     return false;
   standby->earliest = now + standby->due - cpu_time();
@@ -124,8 +147,9 @@ static bool is_due(Standby *standby) {
 }
 
 bool standby_admits(Standby *standby, CrawlfuzzText input) {
-  if (is_due(standby))
+  if (is_due(standby, g_get_monotonic_time()))
     renew(standby);
+  light_fuse(standby, g_get_monotonic_time());
   if (!g_hash_table_size(standby->fatal) ||
       !g_hash_table_contains(standby->fatal, key_of(input)))
     return true;

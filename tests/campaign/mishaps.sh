@@ -41,6 +41,28 @@ test_ctrl_c_ends_it_and_a_second_campaign_is_refused() {
   eventually nothing_is_left
 }
 
+is_gone() {
+  [[ ! -e /proc/$1 ]]
+}
+
+has_run() {
+  [[ -f c/stats.json ]] && (($(statistic c runs) > 100))
+}
+
+# As it is when libFuzzer's crash handler waits for a lock of malloc.
+test_a_stuck_worker_is_replaced() {
+  toy_grammar wrong
+  "${fuzz[@]}" --jobs 1 --timeout 1 >log 2>&1 &
+  local campaign=$! worker
+  eventually has_run
+  worker=$(pgrep -o -P $campaign -f _libfuzzer)
+  kill -STOP "$worker"
+  eventually is_gone "$worker"
+  eventually pgrep -P $campaign -f _libfuzzer
+  kill -INT $campaign
+  wait $campaign || true
+}
+
 test_kill_9_loses_nothing() {
   toy_grammar wrong segv assert
   local round campaign children
