@@ -45,6 +45,14 @@ is_gone() {
   [[ ! -e /proc/$1 ]]
 }
 
+worker_of() {
+  local child
+  for child in $(<"/proc/$1/task/$1/children"); do
+    [[ $(readlink "/proc/$child/exe") == *_libfuzzer ]] && echo "$child" && return
+  done
+  return 1
+}
+
 has_run() {
   [[ -f c/stats.json ]] && (($(statistic c runs) > 100))
 }
@@ -55,10 +63,10 @@ test_a_stuck_worker_is_replaced() {
   "${fuzz[@]}" --jobs 1 --timeout 1 >log 2>&1 &
   local campaign=$! worker
   eventually has_run
-  worker=$(pgrep -o -P $campaign -f _libfuzzer)
+  worker=$(worker_of $campaign)
   kill -STOP "$worker"
   eventually is_gone "$worker"
-  eventually pgrep -P $campaign -f _libfuzzer
+  eventually worker_of $campaign >/dev/null
   kill -INT $campaign
   wait $campaign || true
 }
