@@ -65,11 +65,12 @@ crawlfuzz_subject(crawlfuzz_sqlite
   DEFINITIONS ${sqlite_options} ${CRAWLFUZZ_SQLITE_OPTIONS}
   LIBRARIES crawlfuzz_sqlite m)
 
-# These checks of every pointer take minutes to compile, and ASan sees most of
-# what they would.
+# Compiling SQLite is most of a build. So by default it has line tables and no
+# more, and the sanitize preset spares it UBSan's checks of every pointer.
+set(CRAWLFUZZ_SQLITE_FLAGS -gline-tables-only CACHE STRING
+    "More compiler flags for SQLite, as a list")
 foreach(engine plain libfuzzer afl)
-  target_compile_options(crawlfuzz_sqlite_${engine} PRIVATE
-    $<$<CONFIG:Sanitize>:-fno-sanitize=null,alignment,object-size,pointer-overflow>)
+  target_compile_options(crawlfuzz_sqlite_${engine} PRIVATE ${CRAWLFUZZ_SQLITE_FLAGS})
 endforeach()
 
 # For scripts/coverage: a library for --lib that counts its lines and branches.
