@@ -29,6 +29,9 @@ crawlfuzz_embed(crawlfuzz_json json_grammar
 
 json_packaged_parser(simdjson simdjson.cpp simdjson)
 json_packaged_parser(rapidjson rapidjson.cpp RapidJSON)
+# Its stack adds to a null pointer on first use, which would end every run.
+set_source_files_properties(parsers/rapidjson.cpp PROPERTIES
+                            COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 json_packaged_parser(jansson jansson.c jansson)
 json_packaged_parser(json-c json-c.c json-c)
 json_packaged_parser(cjson cjson.c libcjson)

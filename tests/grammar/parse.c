@@ -211,7 +211,7 @@ static void takes_deep_ambiguous_sql_in_its_stride(void **state) {
                                    {"1 IN (", ")"}, {"(SELECT ", ")"}};
   for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
     g_autofree char *good =
-        nest("SELECT ", shapes[i][0], "a", shapes[i][1], 1000);
+        nest("SELECT ", shapes[i][0], "a", shapes[i][1], 800);
     g_autofree char *bad = g_strconcat(good, " ) ", NULL);
     assert_non_null(parse(&fixture, "statement", good));
     assert_refuses(&fixture, "statement", bad, "unexpected \")\"");

@@ -29,7 +29,8 @@ static void any_bytes_run(void **state G_GNUC_UNUSED) {
   assert_null(run_path(session, text_of(""), true)->error);
   Random random = {1};
   uint64_t statements = 0;
-  for (size_t size = 1; size <= 1 << 20; size += size < 256 ? 1 : 15 * size) {
+  const size_t most = __has_feature(address_sanitizer) ? 1 << 16 : 1 << 20;
+  for (size_t size = 1; size <= most; size += size < 256 ? 1 : 15 * size) {
     g_autofree char *noise = g_malloc(size);
     for (size_t i = 0; i < size; i++)
       noise[i] = (char)random_next(&random);

@@ -79,6 +79,11 @@ void repair_upkeep(Binder *binder, Sql *statement) {
   else if (statement->kind == SQL_MAINTENANCE ||
            statement->kind == SQL_STATISTICS)
     repair_named(binder, statement, is_table_or_index);
+  else if (statement->kind == SQL_PRAGMA)
+    // It would change the meaning of the schema.
+    binder->is_useless =
+        binder->catalog->objects &&
+        sql_mentions(sql_last(statement)->text, "case_sensitive_like");
   else
     binder->is_useless = !suits_transaction(binder->surroundings, statement);
 }
