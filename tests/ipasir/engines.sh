@@ -9,6 +9,7 @@ test_libfuzzer_sees_a_solvers_edges() {
 }
 
 test_afl_sees_a_solvers_edges() {
+  sanitized && skip 'afl-fuzz cannot load a sanitized mutator'
   build_planted traced.so repeat afl-clang-fast
   build_planted plain.so repeat clang
   local library
