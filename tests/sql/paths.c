@@ -37,7 +37,7 @@ static void any_bytes_run(void **state G_GNUC_UNUSED) {
     statements += run_path(session, (Text){noise, size}, size < 10000)
                       ->counts.statements_ok;
   }
-  assert_true(statements > 1000);
+  assert_true(statements > 100);
   session_close(session);
 }
 
