@@ -123,6 +123,9 @@ static void raises_no_alarm_on_odd_scripts(void **state G_GNUC_UNUSED) {
       "SELECT * FROM t WHERE CAST(k AS TEXT) = r",
       "CREATE TABLE t(a, b DEFAULT (random())); INSERT INTO t(a) SELECT 1 "
       "WHERE 1",
+      "CREATE TABLE t(a); INSERT INTO t VALUES (NULL);"
+      "SELECT 1 IN (SELECT 1 FROM (SELECT t.a) NATURAL JOIN t) FROM t, t AS x",
+      "SELECT * FROM (SELECT NULL) NATURAL JOIN (SELECT NULL)",
       "SELECT -9223372036854775808, 2 IS TRUE, 1 IN ((SELECT 2 WHERE 0)) ORDER "
       "BY 1",
   };

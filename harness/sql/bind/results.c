@@ -94,11 +94,9 @@ static Text natural_name(const Sql *result, const Sql *output) {
   const Sql *alias = sql_child(result, SQL_ALIAS);
   if (alias)
     return sql_last(alias)->text;
-  while (output->kind == SQL_PARENTHESES || output->kind == SQL_COLLATE)
-    output = sql_operand(output);
-  return output->kind == SQL_COLUMN && output->column != &rowid_column
-             ? sql_last(output)->text
-             : (Text){0};
+  const Sql *column = sql_naming_column(output);
+  return column && column->column != &rowid_column ? sql_last(column)->text
+                                                   : (Text){0};
 }
 
 static Text name_output(Binder *binder, const Table *table, const Sql *arm,

@@ -80,6 +80,31 @@ static void analyse_call(Analysis *analysis, const Sql *call) {
     analyse_aggregate(analysis, call);
 }
 
+static bool has_unnamed_column(const Sql *node) {
+  const Table *table = node->kind >= SQL_TABLE_SOURCE &&
+                               node->kind <= SQL_FUNCTION_SOURCE && node->source
+                           ? node->source->table
+                           : NULL;
+  for (size_t i = 0; table && i < table->column_count; i++)
+    if (!table->columns[i].name.data)
+      return true;
+  if (!table)
+    SQL_EACH(child, node) {
+      if (child->kind != SQL_ON && has_unnamed_column(child))
+        return true;
+    }
+  return false;
+}
+
+static void analyse_join(Analysis *analysis, const Sql *join) {
+  if (sql_has_word(sql_first(join), "NATURAL") &&
+      has_unnamed_column(join->parent))
+    analysis_flag(analysis, "NATURAL may join on a result without an alias, "
+                            "whose name is unspecified");
+  if (join->referent)
+    analyse(analysis, join->referent);
+}
+
 static void analyse_itself(Analysis *analysis, const Sql *node) {
   switch (node->kind) {
   case SQL_COLUMN:
@@ -102,8 +127,7 @@ static void analyse_itself(Analysis *analysis, const Sql *node) {
     analyse_table(analysis, node->table);
     break;
   case SQL_JOIN:
-    if (node->referent)
-      analyse(analysis, node->referent);
+    analyse_join(analysis, node);
     break;
   case SQL_CORE:
     analyse_groups(analysis, node);

@@ -77,6 +77,14 @@ static Sql *read_copy(Arena *arena, Sql *node, void *context) {
     return node->source && node->source->scope == copy->core->scope
                ? copied_column(copy, node)
                : node;
+  // A subquery's result must keep the name that its column gave it.
+  const Sql *column = node->kind == SQL_RESULT && node->count == 1
+                          ? sql_naming_column(sql_first(node))
+                          : NULL;
+  if (column && node->parent->parent != copy->core)
+    return sql_text(arena, "$ AS $",
+                    sql_map(arena, sql_first(node), read_copy, copy),
+                    sql_last(column));
   if (node->parent != copy->core)
     return NULL;
   if (node->kind == SQL_FROM)

@@ -47,6 +47,12 @@ Sql *sql_stripped(const Sql *node) {
   return (Sql *)node;
 }
 
+const Sql *sql_naming_column(const Sql *node) {
+  while (node->kind == SQL_PARENTHESES || node->kind == SQL_COLLATE)
+    node = sql_operand(node);
+  return node->kind == SQL_COLUMN ? node : NULL;
+}
+
 bool sql_is_count(const Sql *node, size_t *count) {
   if (node->kind != SQL_LITERAL || node->text.size > 9)
     return false;

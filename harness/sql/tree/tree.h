@@ -86,6 +86,8 @@ bool sql_has_word(const Sql *node, const char *word);
 Sql *sql_unwrapped(const Sql *node);
 // The same inside COLLATE and unary signs too, as ORDER BY reads a number.
 Sql *sql_stripped(const Sql *node);
+// The COLUMN that a result without an alias is named after, or NULL.
+const Sql *sql_naming_column(const Sql *node);
 // Whether it is a literal of digits alone, and if so its value.
 bool sql_is_count(const Sql *node, size_t *count);
 // Whether the subtree has at most this many nodes.
