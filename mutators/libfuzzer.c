@@ -2,18 +2,29 @@
 
 #include "mutators/inputs.h"
 
+#include <glib.h>
+
 // libFuzzer's callbacks take no context.
 static CrawlfuzzMutator *current;
+static bool mutates_bytes; // a baseline: the engine's own mutations alone
+
+// Weak, because other engines link this file too.
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size)
+    __attribute__((weak));
 
 void crawlfuzz_libfuzzer_use(CrawlfuzzMutator *mutator) { current = mutator; }
 
 void libfuzzer_mutate_paths(const Grammar *grammar) {
   current = inputs_of_paths(grammar);
+  mutates_bytes =
+      LLVMFuzzerMutate && !g_strcmp0(g_getenv("CRAWLFUZZ_MUTATION"), "bytes");
 }
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size,
                                  const uint8_t *other, size_t other_size,
                                  uint8_t *out, size_t max_size, unsigned seed) {
+  if (mutates_bytes)
+    return 0;
   if (!current)
     current = inputs_from_environment();
   Text mutant =
@@ -25,5 +36,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size,
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
                                unsigned seed) {
+  if (mutates_bytes)
+    return LLVMFuzzerMutate(data, size, max_size);
   return LLVMFuzzerCustomCrossOver(data, size, data, 0, data, max_size, seed);
 }
