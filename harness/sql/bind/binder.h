@@ -93,6 +93,7 @@ Text choose_column_name(Binder *binder, const Table *table);
 
 // Unbound expressions, for where the tree has none or a wrong one.
 Sql *fresh_column(Binder *binder);
+Sql *fresh_result(Binder *binder);
 Sql *fresh_value(Binder *binder);
 Sql *fresh_word(Binder *binder, const char *class);
 // Cuts or pads a LIST.

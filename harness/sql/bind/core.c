@@ -22,10 +22,6 @@ static bool calls_aggregate(Binder *binder, const Sql *node) {
   return false;
 }
 
-static Sql *fresh_result(Binder *binder) {
-  return sql_make(binder->arena, SQL_RESULT, "$", fresh_column(binder));
-}
-
 static void repair_width(Binder *binder, Sql *results, size_t width) {
   // The last results are the aggregates and window calls.
   while (results->count > width)
@@ -37,9 +33,7 @@ static void repair_width(Binder *binder, Sql *results, size_t width) {
 // user's may name the results.
 static void bind_filters(Binder *binder, Sql *core) {
   Place place = binder->place;
-  binder->place = (Place){.scope = place.scope,
-                          .grouping = place.grouping,
-                          .needs_qualifiers = false};
+  binder->place = (Place){.scope = place.scope, .grouping = place.grouping};
   bind_clause(binder, sql_child(core, SQL_WHERE));
   bind_group_by(binder, sql_child(core, SQL_GROUP_BY));
   binder->place = place;

@@ -11,7 +11,7 @@ static void drop_stars(Binder *binder, Sql *results, size_t width) {
   resize_list(binder, results, width, fresh_column);
   SQL_EACH(result, results) {
     if (result->kind != SQL_RESULT)
-      *result = *sql_make(binder->arena, SQL_RESULT, "$", fresh_column(binder));
+      *result = *fresh_result(binder);
   }
 }
 

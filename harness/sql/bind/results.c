@@ -55,11 +55,9 @@ static void repair_stars(Binder *binder, Sql *list, Shape shape) {
     Sql *star = list->children[i];
     if (star->kind != SQL_STAR || keeps_star(binder, list, star, shape))
       continue;
-    *star = *sql_make(binder->arena, SQL_RESULT, "$", fresh_column(binder));
+    *star = *fresh_result(binder);
     while (list->count < shape.width)
-      sql_append(
-          binder->arena, list,
-          sql_make(binder->arena, SQL_RESULT, "$", fresh_column(binder)));
+      sql_append(binder->arena, list, fresh_result(binder));
   }
 }
 

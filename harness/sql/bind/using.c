@@ -42,8 +42,7 @@ static void share(Binder *binder, Sql *join, Side left, Side right) {
       join->referent ? sql_make(arena, SQL_AND, "$ AND $", join->referent, test)
                      : test;
   sharing_at(arena, right)->is_hidden = true;
-  if (!sql_has_word(sql_first(join), "RIGHT") &&
-      !sql_has_word(sql_first(join), "FULL"))
+  if (!join_keeps_right(join))
     return;
   Column *merged = ARENA_NEW(arena, Column, 1);
   *merged = *(sharing->merged ? sharing->merged : own);

@@ -14,6 +14,10 @@ Sql *fresh_column(Binder *binder) {
   return sql_node(binder->arena, SQL_COLUMN, &name, 1);
 }
 
+Sql *fresh_result(Binder *binder) {
+  return sql_make(binder->arena, SQL_RESULT, "$", fresh_column(binder));
+}
+
 Sql *fresh_word(Binder *binder, const char *class) {
   Sql *leaf = hole(binder, SQL_LITERAL);
   leaf->text = language_word(binder->language, class, leaf->symbol);

@@ -93,8 +93,7 @@ static void add_node(Traits *traits, const Sql *node) {
     const Sql *sign = sql_first(node);
 
     has[HAS_LEFT_JOIN] |= sql_has_word(sign, "LEFT");
-    has[HAS_RIGHT_JOIN] |=
-        sql_has_word(sign, "RIGHT") || sql_has_word(sign, "FULL");
+    has[HAS_RIGHT_JOIN] |= join_keeps_right(node);
   }
   // One without a FROM only stands in for a table.
   has[HAS_DERIVED] |=

@@ -131,10 +131,9 @@ static void try_every_site(Schedule *schedule, const Oracle *oracle) {
 
 // Nothing in it could go another way.
 static bool only_stores_literals(const Check *check, const Sql *write) {
-  const Sql *select = sql_child(write, SQL_SELECT);
-  return select && select->count == 1 &&
-         sql_first(select)->kind == SQL_VALUES &&
-         !sql_find(select, SQL_SUBQUERY) && !sql_child(write, SQL_UPSERT) &&
+  const Sql *values = insert_values(write);
+  return values && !sql_find(values, SQL_SUBQUERY) &&
+         !sql_child(write, SQL_UPSERT) &&
          !catalog_triggers(&check->workspace.catalog,
                            sql_child(write, SQL_TARGET)->source->table, NULL);
 }

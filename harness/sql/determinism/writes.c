@@ -16,8 +16,9 @@ static bool touches_several_rows(Analysis *analysis, const Sql *write) {
   Sql *select = sql_child(write, SQL_SELECT);
   if (write->kind == SQL_INSERT && !select)
     return false;
-  if (select && select->count == 1 && sql_first(select)->kind == SQL_VALUES)
-    return arm_row_count(sql_first(select)) > 1;
+  const Sql *values = insert_values(write);
+  if (values)
+    return arm_row_count(values) > 1;
   Sql *rows =
       select ? select
              : clauses_join(arena,
@@ -30,8 +31,7 @@ static bool touches_several_rows(Analysis *analysis, const Sql *write) {
 }
 
 static bool insert_shows_order(const Sql *insert, const Table *table) {
-  const Sql *select = sql_child(insert, SQL_SELECT);
-  if (select && select->count == 1 && sql_first(select)->kind == SQL_VALUES) {
+  if (insert_values(insert)) {
     SQL_EACH(upsert, insert) {
       if (upsert->kind == SQL_UPSERT && sql_find(upsert, SQL_SELECT))
         return true;

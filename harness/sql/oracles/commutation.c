@@ -4,8 +4,7 @@
 #include "harness/sql/oracles/rewrite.h"
 
 static bool is_outer(const Sql *join) {
-  return is_join_of(join, "LEFT") || is_join_of(join, "RIGHT") ||
-         is_join_of(join, "FULL");
+  return join_keeps_left(join) || join_keeps_right(join);
 }
 
 static bool can_swap(const Sql *join) {
@@ -22,8 +21,7 @@ static bool can_swap(const Sql *join) {
 static bool can_move_on(const Sql *join) {
   const Sql *sources = join->parent;
   for (size_t i = sql_position(sources, join); i < sources->count; i++)
-    if (is_join_of(sources->children[i], "RIGHT") ||
-        is_join_of(sources->children[i], "FULL"))
+    if (join_keeps_right(sources->children[i]))
       return false;
   return !is_outer(join) && sql_child(join, SQL_ON);
 }

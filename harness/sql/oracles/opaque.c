@@ -23,6 +23,7 @@ Sql *with_conditions_hidden(Arena *arena, Sql *statement) {
   return sql_map(arena, statement, hide_conditions, NULL);
 }
 
+// Not whole_statement, which tells the schedule that nothing is rewritten.
 static unsigned whole(const Sql *site) { return !site->parent; }
 
 static void hide_all(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {

@@ -2,14 +2,6 @@
 
 #include "harness/sql/oracles/rewrite.h"
 
-static bool keeps_right(const Sql *join) {
-  return is_join_of(join, "RIGHT") || is_join_of(join, "FULL");
-}
-
-static bool keeps_left(const Sql *join) {
-  return is_join_of(join, "LEFT") || is_join_of(join, "FULL");
-}
-
 static unsigned variants(const Sql *site) {
   if (!is_outer_core(site) || site->scope->is_aggregate ||
       site->scope->has_windows)
@@ -17,10 +9,11 @@ static unsigned variants(const Sql *site) {
   const Sql *sources = sql_last(sql_child(site, SQL_FROM));
   // A later join that keeps its right side would do so in each part.
   for (size_t i = 2; i < sources->count; i++)
-    if (keeps_right(sources->children[i]))
+    if (join_keeps_right(sources->children[i]))
       return 0;
   const Sql *join = sql_child(sources, SQL_JOIN);
-  return sql_child(join, SQL_ON) && (keeps_left(join) || keeps_right(join)) &&
+  return sql_child(join, SQL_ON) &&
+         (join_keeps_left(join) || join_keeps_right(join)) &&
          join->children[1]->kind != SQL_FUNCTION_SOURCE;
 }
 
@@ -43,11 +36,11 @@ static void check_union(Check *check, Sql *core,
   clauses.distinct = NULL;
   Sql *sources = sql_last(clauses.from), *join = sources->children[1];
   Sql *parts = part(arena, clauses, join, "JOIN $ ON $", NULL);
-  if (keeps_left(join))
+  if (join_keeps_left(join))
     parts = sql_text(
         arena, "$ UNION ALL $", parts,
         part(arena, clauses, join, "LEFT JOIN $ ON 0", join->children[1]));
-  if (keeps_right(join))
+  if (join_keeps_right(join))
     parts = sql_text(
         arena, "$ UNION ALL $", parts,
         part(arena, clauses, join, "RIGHT JOIN $ ON 0", sql_first(sources)));

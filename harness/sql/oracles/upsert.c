@@ -70,10 +70,8 @@ static unsigned variants(const Sql *site) {
   if (site->kind != SQL_UPSERT || insert->parent || !sql_list(site) ||
       !target || sql_child(target, SQL_WHERE) || sql_child(insert, SQL_WITH))
     return 0;
-  const Sql *select = sql_child(insert, SQL_SELECT);
-  return select && select->count == 1 && sql_first(select)->kind == SQL_VALUES
-             ? (unsigned)MIN(arm_row_count(sql_first(select)), MOST_ROWS_TRIED)
-             : 0;
+  const Sql *values = insert_values(insert);
+  return values ? (unsigned)MIN(arm_row_count(values), MOST_ROWS_TRIED) : 0;
 }
 
 static void check_update(Check *check, Sql *upsert, unsigned variant) {

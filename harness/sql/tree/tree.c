@@ -34,6 +34,21 @@ bool sql_has_word(const Sql *node, const char *word) {
   return false;
 }
 
+bool join_keeps_left(const Sql *join) {
+  return sql_has_word(sql_first(join), "LEFT") ||
+         sql_has_word(sql_first(join), "FULL");
+}
+
+bool join_keeps_right(const Sql *join) {
+  return sql_has_word(sql_first(join), "RIGHT") ||
+         sql_has_word(sql_first(join), "FULL");
+}
+
+Sql *insert_values(const Sql *insert) {
+  const Sql *select = sql_child(insert, SQL_SELECT);
+  return select && select->count == 1 ? sql_child(select, SQL_VALUES) : NULL;
+}
+
 Sql *sql_unwrapped(const Sql *node) {
   while (node->kind == SQL_PARENTHESES)
     node = sql_operand(node);

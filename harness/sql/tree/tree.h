@@ -82,6 +82,11 @@ Sql *sql_operand(const Sql *node);
 // Whether a leaf is, or a node has as a child, this keyword in any case.
 bool sql_is_word(const Sql *leaf, const char *word);
 bool sql_has_word(const Sql *node, const char *word);
+// Whether a JOIN keeps the rows of that side that have no match.
+bool join_keeps_left(const Sql *join);
+bool join_keeps_right(const Sql *join);
+// The VALUES that alone gives an INSERT its rows, or NULL.
+Sql *insert_values(const Sql *insert);
 // The expression inside any parentheses.
 Sql *sql_unwrapped(const Sql *node);
 // The same inside COLLATE and unary signs too, as ORDER BY reads a number.
