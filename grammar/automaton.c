@@ -44,7 +44,7 @@ struct Automaton {
   uint64_t visit;
   VECTOR(Thread) threads;
   const Lexeme *lexeme;
-  uint32_t matched_rule; // the latest
+  const Rule *matched_rule; // the latest
 };
 
 // Places ---------------------------------------------------------------------
@@ -198,7 +198,7 @@ static void state_begin(Automaton *automaton) {
   automaton->visit++;
   automaton->threads.count = 0;
   automaton->lexeme = NULL;
-  automaton->matched_rule = GRAMMAR_NONE;
+  automaton->matched_rule = NULL;
 }
 
 static AutomatonState *state_finish(Automaton *automaton) {
@@ -220,25 +220,6 @@ static AutomatonState *state_finish(Automaton *automaton) {
   return state;
 }
 
-static Lexeme lexeme_of(const Grammar *grammar, uint32_t rule,
-                        const Alternative *alternative) {
-  Lexeme lexeme = {rule, alternative, .type = grammar->rules[rule].token};
-  for (uint32_t i = 0; i < alternative->command_count; i++) {
-    LexerCommand command = alternative->commands[i];
-    if (command.kind == COMMAND_TYPE)
-      lexeme.type = command.argument;
-    else if (command.kind == COMMAND_MORE)
-      lexeme.more = true;
-    else if (command.kind == COMMAND_SKIP)
-      lexeme.hidden = true;
-    else if (command.kind == COMMAND_CHANNEL)
-      lexeme.hidden |= command.argument != 0;
-    else
-      lexeme.changes_mode = true;
-  }
-  return lexeme;
-}
-
 static void start_rule(Automaton *automaton, uint32_t rule) {
   const Block *body = &automaton->grammar->blocks[rule];
   for (uint32_t i = 0; i < body->alternative_count; i++) {
@@ -246,7 +227,7 @@ static void start_rule(Automaton *automaton, uint32_t rule) {
     if (alternative->disabled)
       continue;
     Lexeme *lexeme = ARENA_NEW(&automaton->arena, Lexeme, 1);
-    *lexeme = lexeme_of(automaton->grammar, rule, alternative);
+    *lexeme = grammar_lexeme(&automaton->grammar->rules[rule], alternative);
     Place *end = ARENA_NEW(&automaton->arena, Place, 1);
     end->lexeme = lexeme;
     Place *first = place_at(automaton, end, alternative, 0, false);

@@ -20,20 +20,20 @@ uint32_t grammar_find_token(const Grammar *grammar, const char *name) {
   return GRAMMAR_NONE;
 }
 
-Yield grammar_yield(const Rule *rule, const Alternative *alternative) {
-  Yield yield = {.type = rule->token};
+Lexeme grammar_lexeme(const Rule *rule, const Alternative *alternative) {
+  Lexeme lexeme = {rule, alternative, .type = rule->token};
   for (uint32_t i = 0; i < alternative->command_count; i++) {
     LexerCommand command = alternative->commands[i];
     if (command.kind == COMMAND_TYPE)
-      yield.type = command.argument;
+      lexeme.type = command.argument;
     else if (command.kind == COMMAND_MORE)
-      yield.more = true;
+      lexeme.more = true;
     else if (command.kind == COMMAND_SKIP || command.kind == COMMAND_CHANNEL)
-      yield.hidden |= command.kind == COMMAND_SKIP || command.argument;
+      lexeme.hidden |= command.kind == COMMAND_SKIP || command.argument;
     else
-      yield.changes_mode = true;
+      lexeme.changes_mode = true;
   }
-  return yield;
+  return lexeme;
 }
 
 uint64_t grammar_cost(const Grammar *grammar, Element element) {

@@ -147,9 +147,7 @@ struct CrawlfuzzGrammar {
   const TokenType *tokens;
   uint32_t token_count;
   const CharSet *sets;
-  uint32_t set_count;
-  const char *const *modes; // modes[0] is DEFAULT_MODE
-  uint32_t mode_count;
+  uint32_t mode_count; // mode 0 is DEFAULT_MODE
   // The text of each file that it was made of, imported ones included.
   const Text *sources;
   uint32_t source_count;
@@ -254,13 +252,17 @@ static inline bool grammar_descends(const Grammar *grammar, Element element) {
              : element.kind == ELEMENT_BLOCK || element.kind == ELEMENT_REPEAT;
 }
 
-// What a lexer rule's outermost alternative does, once its commands have run.
+// An outermost alternative of a lexer rule, and what its commands come to.
 typedef struct {
+  const Rule *rule;
+  const Alternative *alternative;
   uint32_t type;
-  bool hidden, more, changes_mode;
-} Yield;
+  bool hidden; // skipped, or not on the parser's channel
+  bool more;   // its text begins the next token
+  bool changes_mode;
+} Lexeme;
 
-Yield grammar_yield(const Rule *rule, const Alternative *alternative);
+Lexeme grammar_lexeme(const Rule *rule, const Alternative *alternative);
 
 // The nodes in the element's shortest derivation.
 uint64_t grammar_cost(const Grammar *grammar, Element element);

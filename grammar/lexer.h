@@ -12,16 +12,6 @@ typedef struct Lexer Lexer;
 Lexer *lexer_new(const Grammar *grammar);
 void lexer_free(Lexer *lexer);
 
-// An outermost alternative of a lexer rule, and what its commands come to.
-typedef struct {
-  uint32_t rule;
-  const Alternative *alternative;
-  uint32_t type;
-  bool hidden; // skipped, or not on the parser's channel
-  bool more;   // its text begins the next token
-  bool changes_mode;
-} Lexeme;
-
 typedef struct {
   const Lexeme *lexeme; // NULL if nothing matches; lives as long as the lexer
   size_t size;

@@ -17,8 +17,8 @@ enum {
 struct Speller {
   const Grammar *grammar;
   Lexer *lexer;
-  GArray *moves;
-  // Lists of moves: by the token they yield, and by the mode that hides them
+  GArray *lexemes;
+  // Lists of lexemes: by the token they yield, and by the mode that hides them
   // or lets them begin a token.
   GSList **yielding, **passing;
   Arena arena;
@@ -33,35 +33,35 @@ typedef struct {
   bool wary; // of rules whose action may change what they yield
 } Draft;
 
-GArray *spell_moves(const Grammar *grammar) {
-  GArray *moves =
-      g_array_sized_new(false, false, sizeof(Move), grammar->rule_count);
+GArray *spell_lexemes(const Grammar *grammar) {
+  GArray *lexemes =
+      g_array_sized_new(false, false, sizeof(Lexeme), grammar->rule_count);
   for (uint32_t r = grammar->parser_rule_count; r < grammar->rule_count; r++) {
     const Rule *rule = &grammar->rules[r];
     const Block *body = &grammar->blocks[r];
     for (uint32_t i = 0; i < body->alternative_count; i++) {
       const Alternative *alternative = &body->alternatives[i];
-      Move move = {rule, alternative, grammar_yield(rule, alternative)};
+      Lexeme lexeme = grammar_lexeme(rule, alternative);
       if (rule->kind == RULE_LEXER && alternative->cost < COST_NEVER)
-        g_array_append_val(moves, move);
+        g_array_append_val(lexemes, lexeme);
     }
   }
-  return moves;
+  return lexemes;
 }
 
 Speller *speller_new(const Grammar *grammar) {
   Speller *speller = g_new(Speller, 1);
   *speller = (Speller){.grammar = grammar,
                        .lexer = lexer_new(grammar),
-                       .moves = spell_moves(grammar),
+                       .lexemes = spell_lexemes(grammar),
                        .yielding = g_new0(GSList *, grammar->token_count),
                        .passing = g_new0(GSList *, grammar->mode_count)};
-  for (guint i = speller->moves->len; i--;) {
-    Move *move = &g_array_index(speller->moves, Move, i);
-    GSList **list = move->yield.hidden || move->yield.more
-                        ? &speller->passing[move->rule->mode]
-                        : &speller->yielding[move->yield.type];
-    *list = g_slist_prepend(*list, move);
+  for (guint i = speller->lexemes->len; i--;) {
+    Lexeme *lexeme = &g_array_index(speller->lexemes, Lexeme, i);
+    GSList **list = lexeme->hidden || lexeme->more
+                        ? &speller->passing[lexeme->rule->mode]
+                        : &speller->yielding[lexeme->type];
+    *list = g_slist_prepend(*list, lexeme);
   }
   return speller;
 }
@@ -77,7 +77,7 @@ void speller_free(Speller *speller) {
     return;
   free_lists(speller->yielding, speller->grammar->token_count);
   free_lists(speller->passing, speller->grammar->mode_count);
-  g_array_unref(speller->moves);
+  g_array_unref(speller->lexemes);
   lexer_free(speller->lexer);
   arena_free(&speller->arena);
   g_free(speller);
@@ -205,40 +205,39 @@ static void write_alternative(Draft *draft, const Alternative *alternative) {
 
 // Routes through the modes ---------------------------------------------------
 
-typedef bool MoveTest(const Move *move, uint32_t mode);
+typedef bool LexemeTest(const Lexeme *lexeme, uint32_t mode);
 
-static bool is_in_mode(const Move *move, uint32_t mode) {
-  return move->rule->mode == mode;
+static bool is_in_mode(const Lexeme *lexeme, uint32_t mode) {
+  return lexeme->rule->mode == mode;
 }
 
-static bool continues_token(const Move *move, uint32_t mode) {
-  return is_in_mode(move, mode) && move->yield.more &&
-         !move->yield.changes_mode;
+static bool continues_token(const Lexeme *lexeme, uint32_t mode) {
+  return is_in_mode(lexeme, mode) && lexeme->more && !lexeme->changes_mode;
 }
 
-static const Move *pick_move(Draft *draft, const GSList *moves, MoveTest *test,
-                             uint32_t mode) {
-  const Move *picked = NULL;
+static const Lexeme *pick_lexeme(Draft *draft, const GSList *lexemes,
+                                 LexemeTest *test, uint32_t mode) {
+  const Lexeme *picked = NULL;
   float total = 0;
-  for (; moves; moves = moves->next) {
-    const Move *move = moves->data;
-    float weight = test(move, mode) ? move->alternative->weight : 0;
-    if (draft->wary && move->rule->has_action)
+  for (; lexemes; lexemes = lexemes->next) {
+    const Lexeme *lexeme = lexemes->data;
+    float weight = test(lexeme, mode) ? lexeme->alternative->weight : 0;
+    if (draft->wary && lexeme->rule->has_action)
       weight *= 1e-6F;
     total += weight;
     if (weight > 0 && budget_fraction(&draft->budget) * total <= weight)
-      picked = move;
+      picked = lexeme;
   }
   return picked;
 }
 
 static void write_continuations(Draft *draft, uint32_t mode) {
   while (!random_one_in(draft->budget.random, 4)) {
-    const Move *move =
-        pick_move(draft, draft->speller->passing[mode], continues_token, mode);
-    if (!move || !budget_spend(&draft->budget, move->alternative->cost))
+    const Lexeme *lexeme = pick_lexeme(draft, draft->speller->passing[mode],
+                                       continues_token, mode);
+    if (!lexeme || !budget_spend(&draft->budget, lexeme->alternative->cost))
       return;
-    write_alternative(draft, move->alternative);
+    write_alternative(draft, lexeme->alternative);
   }
 }
 
@@ -248,23 +247,23 @@ static bool write_route(Draft *draft, const Modes *modes, uint32_t type,
   const Speller *speller = draft->speller;
   size_t start = draft->out->len;
   if (!bridges) {
-    const Move *move =
-        pick_move(draft, speller->yielding[type], is_in_mode, modes->current);
-    if (move)
-      write_alternative(draft, move->alternative);
-    return move;
+    const Lexeme *lexeme =
+        pick_lexeme(draft, speller->yielding[type], is_in_mode, modes->current);
+    if (lexeme)
+      write_alternative(draft, lexeme->alternative);
+    return lexeme;
   }
-  GSList *moves = speller->passing[modes->current];
-  guint count = g_slist_length(moves);
+  GSList *lexemes = speller->passing[modes->current];
+  guint count = g_slist_length(lexemes);
   const GSList *it =
-      g_slist_nth(moves, random_below(draft->budget.random, count));
-  for (; count--; it = it->next ? it->next : moves) {
-    const Move *move = it->data;
-    const Modes *next = modes_after(draft->arena, modes, move->alternative);
+      g_slist_nth(lexemes, random_below(draft->budget.random, count));
+  for (; count--; it = it->next ? it->next : lexemes) {
+    const Lexeme *lexeme = it->data;
+    const Modes *next = modes_after(draft->arena, modes, lexeme->alternative);
     if (!next || next == modes)
       continue;
-    write_alternative(draft, move->alternative);
-    if (move->yield.more)
+    write_alternative(draft, lexeme->alternative);
+    if (lexeme->more)
       write_continuations(draft, next->current);
     if (write_route(draft, next, type, bridges - 1))
       return true;
@@ -339,9 +338,9 @@ bool speller_accepts(Speller *speller, uint32_t type, Text text) {
 bool speller_hide(Speller *speller, uint32_t mode, uint32_t nth, GString *out) {
   Draft draft = {speller, NULL, {.random = &(Random){nth}}, out, true};
   for (const GSList *it = speller->passing[mode]; it; it = it->next) {
-    const Move *move = it->data;
-    if (!move->yield.more && !move->yield.changes_mode && !nth--) {
-      write_alternative(&draft, move->alternative);
+    const Lexeme *lexeme = it->data;
+    if (!lexeme->more && !lexeme->changes_mode && !nth--) {
+      write_alternative(&draft, lexeme->alternative);
       return true;
     }
   }

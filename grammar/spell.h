@@ -9,14 +9,8 @@
 
 #include <glib.h>
 
-// An outermost alternative of a lexer rule that matches some text.
-typedef struct {
-  const Rule *rule;
-  const Alternative *alternative;
-  Yield yield;
-} Move;
-
-GArray *spell_moves(const Grammar *grammar);
+// Each Lexeme that matches some text.
+GArray *spell_lexemes(const Grammar *grammar);
 
 // The lexer's stack of modes. It never changes, so a pointer saves it.
 typedef struct Modes {

@@ -14,16 +14,11 @@ static const char *wrap_token(Arena *arena, SyntaxFile *syntax,
     token = token->next;
   if (!token)
     return name;
-  SyntaxAlternative *only = ARENA_NEW(arena, SyntaxAlternative, 1);
-  only->elements = ARENA_NEW(arena, SyntaxElement, 1);
-  *only->elements = (SyntaxElement){.kind = SYNTAX_NAME, .text = token->name};
-  SyntaxRule *rule = ARENA_NEW(arena, SyntaxRule, 1);
-  *rule = (SyntaxRule){.next = syntax->rules,
-                       .name = arena_printf(arena, "(%s)", name).data,
-                       .file = token->file,
-                       .body = {.kind = SYNTAX_BLOCK,
-                                .line = token->body.line,
-                                .alternatives = only}};
+  SyntaxElement only = {
+      .kind = SYNTAX_NAME, .line = token->body.line, .text = token->name};
+  SyntaxRule *rule = syntax_rule_of(
+      arena, arena_printf(arena, "(%s)", name).data, token->file, only);
+  rule->next = syntax->rules;
   syntax->rules = rule;
   return rule->name;
 }

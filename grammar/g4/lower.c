@@ -408,10 +408,7 @@ static void publish(const Lowerer *lowerer, Grammar *grammar) {
   grammar->alternatives = keep_array(arena, lowerer->alternatives);
   grammar->alternative_count = lowerer->alternatives->len;
   grammar->sets = keep_array(arena, lowerer->sets);
-  grammar->set_count = lowerer->sets->len;
   grammar->mode_count = symbols->mode_names->len;
-  grammar->modes = keep(arena, symbols->mode_names->pdata,
-                        grammar->mode_count * sizeof(char *));
 
   Block *blocks = keep_array(arena, lowerer->blocks);
   grammar->blocks = blocks;

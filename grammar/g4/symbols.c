@@ -43,27 +43,12 @@ static void declare_lexer_rule(Symbols *symbols, const SyntaxRule *rule) {
          symbols_find(symbols->token_numbers, rule->name));
 }
 
-static void imply_rule(Symbols *symbols, const SyntaxElement *literal,
-                       const char *file) {
-  SyntaxAlternative *only = ARENA_NEW(symbols->arena, SyntaxAlternative, 1);
-  only->elements = ARENA_NEW(symbols->arena, SyntaxElement, 1);
-  *only->elements = *literal;
-  only->elements->next = NULL;
-  SyntaxRule *rule = ARENA_NEW(symbols->arena, SyntaxRule, 1);
-  *rule = (SyntaxRule){.name = literal->text,
-                       .file = file,
-                       .kind = RULE_LEXER,
-                       .body = {.kind = SYNTAX_BLOCK,
-                                .line = literal->line,
-                                .alternatives = only}};
-  add_rule(symbols, rule);
-}
-
 // Like ANTLR, this lets a parser rule name a token that nothing defines.
 static void declare_uses(Symbols *symbols, const SyntaxElement *element,
                          const char *file) {
   if (element->kind == SYNTAX_LITERAL && declare_token(symbols, element->text))
-    imply_rule(symbols, element, file);
+    add_rule(symbols,
+             syntax_rule_of(symbols->arena, element->text, file, *element));
   if (element->kind == SYNTAX_NAME && syntax_names_token(element->text))
     declare_token(symbols, element->text);
   for (const SyntaxAlternative *alternative = element->alternatives;

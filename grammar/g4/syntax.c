@@ -21,6 +21,23 @@ const SyntaxName *syntax_find(const SyntaxName *list, const char *name) {
   return list;
 }
 
+SyntaxRule *syntax_rule_of(Arena *arena, const char *name, const char *file,
+                           SyntaxElement only) {
+  SyntaxAlternative *alternative = ARENA_NEW(arena, SyntaxAlternative, 1);
+  alternative->elements = ARENA_NEW(arena, SyntaxElement, 1);
+  *alternative->elements = only;
+  alternative->elements->next = NULL;
+  SyntaxRule *rule = ARENA_NEW(arena, SyntaxRule, 1);
+  *rule = (SyntaxRule){.name = name,
+                       .file = file,
+                       .kind = only.kind == SYNTAX_LITERAL ? RULE_LEXER
+                                                           : RULE_PARSER,
+                       .body = {.kind = SYNTAX_BLOCK,
+                                .line = only.line,
+                                .alternatives = alternative}};
+  return rule;
+}
+
 bool syntax_names_token(const char *name) {
   return g_unichar_isupper(g_utf8_get_char_validated(name, -1));
 }

@@ -67,6 +67,10 @@ typedef struct {
 SyntaxFile *syntax_read(Arena *arena, const char *file, Text text,
                         CrawlfuzzError *error);
 
+// A rule of one element: a lexer rule for a literal, else a parser rule.
+SyntaxRule *syntax_rule_of(Arena *arena, const char *name, const char *file,
+                           SyntaxElement only);
+
 const SyntaxName *syntax_find(const SyntaxName *list, const char *name);
 // Whether the name is a token's, by its capital letter.
 bool syntax_names_token(const char *name);

@@ -104,19 +104,18 @@ static void add_spelling(Arena *arena, TokenType *token, Text text) {
 void analyse_tokens(Grammar *grammar) {
   g_autofree bool *continued = g_new0(bool, grammar->mode_count);
   g_autoptr(GString) scratch = g_string_new(NULL);
-  g_autoptr(GArray) moves = spell_moves(grammar);
-  const Move *first = (const Move *)moves->data, *end = first + moves->len;
-  for (const Move *move = first; move < end; move++)
-    if (move->yield.more)
-      mark_continued(move->rule, move->alternative, continued);
-  for (const Move *move = first; move < end; move++)
-    if (!move->yield.more && !move->yield.hidden &&
-        move->yield.type != TOKEN_EOF)
-      add_spelling(&grammar->arena,
-                   (TokenType *)&grammar->tokens[move->yield.type],
-                   continued[move->rule->mode]
+  g_autoptr(GArray) lexemes = spell_lexemes(grammar);
+  const Lexeme *first = (const Lexeme *)lexemes->data,
+               *end = first + lexemes->len;
+  for (const Lexeme *lexeme = first; lexeme < end; lexeme++)
+    if (lexeme->more)
+      mark_continued(lexeme->rule, lexeme->alternative, continued);
+  for (const Lexeme *lexeme = first; lexeme < end; lexeme++)
+    if (!lexeme->more && !lexeme->hidden && lexeme->type != TOKEN_EOF)
+      add_spelling(&grammar->arena, (TokenType *)&grammar->tokens[lexeme->type],
+                   continued[lexeme->rule->mode]
                        ? (Text){0}
-                       : only_spelling(grammar, move->alternative, scratch));
+                       : only_spelling(grammar, lexeme->alternative, scratch));
 }
 
 void analyse_spellings(Grammar *grammar) {
