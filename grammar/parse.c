@@ -163,18 +163,14 @@ static bool build_sequence(Parser *parser, uint32_t first) {
 
 // Errors ---------------------------------------------------------------------
 
-static bool is_continuation_byte(char byte) { return (byte & 0xc0) == 0x80; }
-
 // Returns the cause, for the caller to fill.
 static CrawlfuzzError *blame(const Parser *parser, Token token,
                              ParseError *error) {
   error->token = span(parser, token.begin, token.end);
-  error->line = error->column = 1;
-  for (const char *byte = parser->text.data; byte < error->token.data; byte++) {
-    error->line += *byte == '\n';
-    error->column =
-        *byte == '\n' ? 1 : error->column + !is_continuation_byte(*byte);
-  }
+  TextPosition position =
+      text_position((TextPosition){parser->text.data, 1, 1}, error->token.data);
+  error->line = (uint32_t)position.line;
+  error->column = (uint32_t)position.column;
   return &error->cause;
 }
 

@@ -30,7 +30,7 @@ void path_append_header(GString *path, const Grammar *grammar) {
 
 void path_append_frame(GString *path, Text frame) {
   if (frame.size)
-    g_string_append_len(path, frame.data, (gssize)frame.size);
+    text_append(path, frame);
   else
     g_string_append_c(path, 0);
   g_string_append_c(path, (char)TAPE_DELIMITER);

@@ -147,10 +147,6 @@ static bool wants_space(Text left, Text right) {
   return !((hugs[last] & HUGS_NEXT) | (hugs[next] & HUGS_PREVIOUS));
 }
 
-static void append(GString *out, Text text) {
-  g_string_append_len(out, text.data, (gssize)text.size);
-}
-
 static void write_plainly(Renderer *renderer, GString *out) {
   Piece *first = renderer->pieces, *end = first + renderer->count;
   size_t size = out->len, most = size + renderer->count;
@@ -209,8 +205,8 @@ static bool read_piece(Renderer *renderer, const Piece *piece,
       return true;
     }
   }
-  return speller_read(renderer->speller, &renderer->arena,
-                      (Text){out->str, out->len}, reading) == piece->type &&
+  return speller_read(renderer->speller, &renderer->arena, text_in(out),
+                      reading) == piece->type &&
          reading->offset == piece->end;
 }
 
@@ -236,7 +232,7 @@ typedef struct {
 // Tries the piece after the gap that has just been written.
 static bool fits(Placing *placing) {
   Piece *last = placing->piece, *unsettled = NULL;
-  append(placing->out, last->text);
+  text_append(placing->out, last->text);
   last->end = placing->out->len;
   Reading reading = placing->unsettled->read;
   for (Piece *piece = placing->unsettled; piece <= last; piece++) {

@@ -15,10 +15,10 @@ static bool drop_pieces(Shrinker *shrinker, void *unused, uint32_t at,
   size_t begin = piece_start(shrinker, at);
   size_t end = piece_start(shrinker, at + run);
   GString *candidate = g_string_truncate(shrinker->candidate, 0);
-  nodes_append(candidate, crawlfuzz_smallest(shrinker));
+  text_append(candidate, crawlfuzz_smallest(shrinker));
   g_string_erase(candidate, (gssize)begin, (gssize)(end - begin));
   return (shrinker->is_path || shrinker->target->split) &&
-         crawlfuzz_propose(shrinker, nodes_text(candidate));
+         crawlfuzz_propose(shrinker, text_in(candidate));
 }
 
 static void begin_stage(Shrinker *shrinker, ShrinkLimit limit,
@@ -95,18 +95,16 @@ static void complete_frames(Shrinker *shrinker) {
     shrinker_visit(shrinker, i);
     encode_tree(shrinker->grammar, shrinker->tree,
                 g_string_truncate(shrinker->scratch, 0));
-    path_append_frame(path, nodes_text(shrinker->scratch));
+    path_append_frame(path, text_in(shrinker->scratch));
   }
-  prepare(shrinker, nodes_text(path));
+  prepare(shrinker, text_in(path));
 }
 
 // No grammar expects one, so the text would not parse.
 static void drop_byte_order_mark(Shrinker *shrinker) {
-  static const char mark[] = "\xef\xbb\xbf";
-  Text text = crawlfuzz_smallest(shrinker);
-  if (g_str_has_prefix(text.data, mark))
-    prepare(shrinker,
-            (Text){text.data + strlen(mark), text.size - strlen(mark)});
+  Text text = crawlfuzz_smallest(shrinker), bare = text_without_bom(text);
+  if (bare.size < text.size)
+    prepare(shrinker, bare);
 }
 
 static GString *shrink(Shrinker shrinker, Text input) {
@@ -136,9 +134,9 @@ static GString *shrink(Shrinker shrinker, Text input) {
   g_hash_table_unref(shrinker.tried);
   g_free(shrinker.tree);
   walker_free(shrinker.walker);
-  g_clear_pointer(&shrinker.lexer, lexer_free);
-  g_clear_pointer(&shrinker.parser, parser_free);
-  g_clear_pointer(&shrinker.renderer, renderer_free);
+  lexer_free(shrinker.lexer);
+  parser_free(shrinker.parser);
+  renderer_free(shrinker.renderer);
   arena_free(&shrinker.arena);
   g_string_free(shrinker.candidate, true);
   g_string_free(shrinker.draft, true);

@@ -32,7 +32,7 @@ static Splice without_rounds(Shrinker *shrinker, const Node *repeat,
   GString *tape = g_string_truncate(shrinker->scratch, 0);
   nodes_encode_repeat(shrinker->grammar, repeat,
                       (RoundChange){.at = at, .removed = run}, tape);
-  return (Splice){repeat->begin, repeat->end, nodes_text(tape)};
+  return (Splice){repeat->begin, repeat->end, text_in(tape)};
 }
 
 static const Node *node_at(const Shrinker *shrinker, uint32_t index) {
@@ -104,7 +104,7 @@ static bool use_shortest(Shrinker *shrinker, const Node *node) {
   else if ((shrinker->target->simplify && has_hole(shortest)) ||
            !render_text(shrinker->renderer, shortest, bytes))
     return false;
-  return replace(shrinker, node, nodes_text(bytes));
+  return replace(shrinker, node, text_in(bytes));
 }
 
 // Sheds a half of a large subtree, else a quarter, and so on.
@@ -166,7 +166,7 @@ static bool use_lower_symbol(Shrinker *shrinker, const Node *leaf) {
   uint32_t symbol = leaf->text.data ? TAPE_VALUES : leaf->choice;
   for (uint32_t lower = 1; lower < symbol; lower *= 2) {
     encode_symbol(lower, g_string_truncate(shrinker->scratch, 0));
-    if (replace(shrinker, leaf, nodes_text(shrinker->scratch)))
+    if (replace(shrinker, leaf, text_in(shrinker->scratch)))
       return true;
   }
   return false;

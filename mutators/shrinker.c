@@ -5,7 +5,7 @@
 #include <xxhash.h>
 
 Text crawlfuzz_smallest(const Shrinker *shrinker) {
-  return nodes_text(shrinker->best);
+  return text_in(shrinker->best);
 }
 
 Text crawlfuzz_piece(const Shrinker *shrinker, size_t index) {
@@ -99,7 +99,7 @@ static void join_tidily(GString *draft, Text next) {
     else if (last == ' ' && strchr("),;", *next.data))
       g_string_truncate(draft, draft->len - 1);
   }
-  nodes_append(draft, next);
+  text_append(draft, next);
 }
 
 static Text draft_piece(Shrinker *shrinker, const Splice *splices, size_t count,
@@ -112,17 +112,17 @@ static Text draft_piece(Shrinker *shrinker, const Splice *splices, size_t count,
     join(draft, splices[i].with);
   }
   join(draft, (Text){piece.data + done, piece.size - done});
-  return nodes_text(draft);
+  return text_in(draft);
 }
 
 static Text with_piece(Shrinker *shrinker, Text piece) {
   Text best = crawlfuzz_smallest(shrinker), old = shrinker->piece;
   size_t begin = (size_t)(old.data - best.data), end = begin + old.size;
   GString *candidate = g_string_truncate(shrinker->candidate, 0);
-  nodes_append(candidate, (Text){best.data, begin});
-  nodes_append(candidate, piece);
-  nodes_append(candidate, (Text){best.data + end, best.size - end});
-  return nodes_text(candidate);
+  text_append(candidate, (Text){best.data, begin});
+  text_append(candidate, piece);
+  text_append(candidate, (Text){best.data + end, best.size - end});
+  return text_in(candidate);
 }
 
 typedef enum { ACCEPTED, REFUSED, MALFORMED } Answer;
@@ -146,7 +146,7 @@ bool shrinker_splice_exactly(Shrinker *shrinker, const Splice *splices,
                              size_t count) {
   return splices[count - 1].end <= shrinker->piece.size &&
          propose_piece(shrinker, draft_piece(shrinker, splices, count,
-                                             nodes_append)) == ACCEPTED;
+                                             text_append)) == ACCEPTED;
 }
 
 bool shrinker_splice(Shrinker *shrinker, const Splice *splices, size_t count) {

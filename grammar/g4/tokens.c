@@ -76,7 +76,7 @@ static Text only_spelling(const Grammar *grammar,
   if (!append_alternative(&literal, alternative, 0) ||
       (literal.either_case && scratch->len < 2))
     return (Text){0};
-  return (Text){scratch->str, scratch->len};
+  return text_in(scratch);
 }
 
 // A token that a `more` rule begins has more text than its own rule shows.

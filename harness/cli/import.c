@@ -57,11 +57,11 @@ static Status import_input(Input *input, const Options *options,
   }
   Text text = input->record ? input->record->finding.input : input->job.data;
   g_autoptr(GArray) notes = import_notes_new();
-  g_autoptr(GByteArray) bytes = import_text(input->session, text, notes);
+  g_autoptr(GString) bytes = import_text(input->session, text, notes);
   for (size_t i = 0; i < notes->len; i++)
     show_note(input->name, &g_array_index(notes, Note, i));
 
-  Text path = {(const char *)bytes->data, bytes->len};
+  Text path = text_in(bytes);
   size_t frames = count_frames(path);
   if (!frames) {
     crawlfuzz_fail(error, "%s has nothing that the grammar of %s can parse",

@@ -5,8 +5,7 @@
 #include "harness/core/words.h"
 
 static bool has_magic(const CrawlfuzzTarget *target, Text bytes) {
-  Text start = {bytes.data, MIN(bytes.size, target->magic.size)};
-  return target->magic.size && text_equal(start, target->magic);
+  return target->magic.size && text_has_prefix(bytes, target->magic);
 }
 
 static const CrawlfuzzTarget *target_of_file(const char *name, Text bytes) {
@@ -104,7 +103,7 @@ static bool convert(Input *input, CrawlfuzzError *error) {
   if (!text)
     return false;
   g_free(input->contents);
-  input->job.data = (Text){text->str, text->len};
+  input->job.data = text_in(text);
   input->contents = g_string_free(text, false);
   return true;
 }

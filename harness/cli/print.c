@@ -15,7 +15,7 @@ static void print_frames(const Grammar *grammar, Text path) {
     arena_reset(&arena);
     render_outline(grammar, walk_frame(walker, &arena, frame),
                    g_string_truncate(outline, 0));
-    show_text(stdout, (Text){outline->str, outline->len});
+    show_text(stdout, text_in(outline));
   }
   arena_free(&arena);
   walker_free(walker);
@@ -31,12 +31,12 @@ static void print_tree(const Input *input) {
     print_frames(grammar, record->path);
   } else {
     g_autoptr(GArray) notes = import_notes_new();
-    g_autoptr(GByteArray) path =
+    g_autoptr(GString) path =
         import_text(input->session,
                     record ? record->finding.input : input->job.data, notes);
     for (size_t i = 0; i < notes->len; i++)
       show_note(input->name, &g_array_index(notes, Note, i));
-    print_frames(grammar, (Text){(const char *)path->data, path->len});
+    print_frames(grammar, text_in(path));
   }
 }
 

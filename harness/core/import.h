@@ -14,9 +14,8 @@ GString *import_file(const Session *session, const char *name,
 
 // Returns a path with its header and a frame for each piece that the target's
 // `split` cuts. A piece that cannot be parsed or encoded is left out, with a
-// Note appended to `notes`; g_free their reasons.
-GByteArray *import_text(const Session *session, CrawlfuzzText text,
-                        GArray *notes);
+// Note appended to `notes`.
+GString *import_text(const Session *session, CrawlfuzzText text, GArray *notes);
 
 // An empty array of notes that frees their reasons itself.
 GArray *import_notes_new(void);

@@ -181,8 +181,8 @@ static bool receive_events(CrawlfuzzRun *run, Text events, Stack *stack) {
 static void report_death(CrawlfuzzRun *run, const Death *death) {
   const Job *job = &run->job;
   CrawlfuzzFinding finding = crash_describe(death, job->explain, &run->arena);
-  Text echo = {run->echo->str, run->echo->len};
-  finding.input = job->kind == INPUT_PATH   ? echo
+
+  finding.input = job->kind == INPUT_PATH   ? text_in(run->echo)
                   : job->kind == INPUT_TEXT ? job->data
                                             : job->finding->input;
   finding.reproducer = finding.input;

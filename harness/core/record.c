@@ -151,8 +151,7 @@ static bool has_plain_file_names(const Stored__Finding *stored) {
 
 bool record_is(CrawlfuzzText bytes) {
   static const char start[] = "\x0a\x11" FORMAT; // field 1, of 17 bytes
-  return bytes.size >= strlen(start) &&
-         !memcmp(bytes.data, start, strlen(start));
+  return text_has_prefix(bytes, text_of(start));
 }
 
 static bool unpack(OwnedRecord *owned, Text bytes, const char *name,

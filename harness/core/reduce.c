@@ -5,7 +5,6 @@
 #include "harness/core/reduce.h"
 
 #include "harness/core/import.h"
-#include "mutators/nodes.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -163,7 +162,7 @@ static GString *shrink_impatiently(Reducer reducer, Text input) {
 // Reducing --------------------------------------------------------------------
 
 static Record *confirm_and_free(const Reducer *reducer, GString *input) {
-  Record *record = confirm(reducer, nodes_text(input));
+  Record *record = confirm(reducer, text_in(input));
   g_string_free(input, true);
   return record;
 }
@@ -212,12 +211,13 @@ static Record *reduce_input(Reducer reducer, InputKind kind, Text input) {
   return record ? record : confirm(&reducer, input);
 }
 
-GByteArray *reduce_import(Session *session, const CrawlfuzzFinding *finding,
-                          double timeout) {
+// The finding's text as a path, or NULL if that does not show such a fault.
+static GString *reduce_import(Session *session, const CrawlfuzzFinding *finding,
+                              double timeout) {
   g_autoptr(GArray) notes = import_notes_new();
-  g_autoptr(GByteArray) path = import_text(session, finding->input, notes);
+  g_autoptr(GString) path = import_text(session, finding->input, notes);
   CrawlfuzzSeverity severity = finding->severity;
-  Job job = {.kind = INPUT_PATH, .data = {(char *)path->data, path->len}};
+  Job job = {.kind = INPUT_PATH, .data = text_in(path)};
   const Outcome *outcome = run_isolated(session, &job, timeout);
   for (size_t i = 0; i < outcome->finding_count; i++)
     if (outcome->findings[i].severity == severity)
@@ -237,10 +237,10 @@ static Record *with_path(Record *record, Text path) {
 // shrunk.
 static Record *find_path(const Reducer *reducer, Record *reduced,
                          Text original) {
-  g_autoptr(GByteArray) imported =
+  g_autoptr(GString) imported =
       reduce_import(reducer->session, &reduced->finding, reducer->timeout);
   if (imported)
-    return with_path(reduced, (Text){(char *)imported->data, imported->len});
+    return with_path(reduced, text_in(imported));
 
   Reduction quietly = {.limits = reducer->how->limits};
   Reducer by_path = *reducer;

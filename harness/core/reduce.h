@@ -25,8 +25,4 @@ typedef struct {
 Record *reduce_record(Session *session, const Record *record,
                       const Reduction *how, CrawlfuzzError *error);
 
-// The finding's text as a path, or NULL if that does not show such a fault.
-GByteArray *reduce_import(Session *session, const CrawlfuzzFinding *finding,
-                          double timeout);
-
 #endif

@@ -40,7 +40,7 @@ static void say_text(MysqlReifier *reifier, Text word) {
                 strchr(reifier->now.tight ? "(),." : "),.", *word.data));
   if (!joins)
     g_string_append_c(out, ' ');
-  g_string_append_len(out, word.data, (gssize)word.size);
+  text_append(out, word);
 }
 
 void mysql_say(MysqlReifier *reifier, const char *format, ...) {

@@ -45,10 +45,6 @@ static void tear_down(Fixture *fixture) {
   grammar_free(fixture->grammar);
 }
 
-static Text text_in(const GString *string) {
-  return (Text){string->str, string->len};
-}
-
 static Node *walk_tape(Fixture *fixture) {
   Text tape = text_in(fixture->tape);
   return walk_frame(fixture->walker, &fixture->arena,

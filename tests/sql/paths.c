@@ -53,9 +53,9 @@ static void damaged_seeds_run(void **state G_GNUC_UNUSED) {
                     *script = NULL;
     assert_true(g_file_get_contents(file, &script, NULL, NULL));
     g_autoptr(GArray) notes = import_notes_new();
-    g_autoptr(GByteArray) seed = import_text(session, text_of(script), notes);
+    g_autoptr(GString) seed = import_text(session, text_of(script), notes);
     assert_int_equal(notes->len, 0);
-    Text whole = {(const char *)seed->data, seed->len};
+    Text whole = text_in(seed);
     for (int round = 0; round < 60; round++) {
       Text path = mutator_mutate(mutator, whole, whole, PATH_SIZE,
                                  random_next(&random));
@@ -87,15 +87,12 @@ a_path_repeats_and_its_text_parses_back(void **state G_GNUC_UNUSED) {
     assert_int_equal(again->finding_count, first.finding_count);
 
     g_autoptr(GArray) notes = import_notes_new();
-    g_autoptr(GByteArray) parsed = import_text(session, text_of(text), notes);
+    g_autoptr(GString) parsed = import_text(session, text_of(text), notes);
     assert_int_equal(notes->len, 0);
     // A statement that failed to compile would now be repaired.
     if (first.counts.statements_ok == first.counts.statements)
-      assert_string_equal(
-          run_path(session, (Text){(const char *)parsed->data, parsed->len},
-                   false)
-              ->echo.data,
-          text);
+      assert_string_equal(run_path(session, text_in(parsed), false)->echo.data,
+                          text);
   }
   mutator_free(mutator);
   session_close(session);

@@ -50,11 +50,11 @@ static void carry_frame(Carrier *carrier, Text frame, GString *path) {
               walk_frame(carrier->walker, &carrier->arena, frame), text);
   ParseError problem;
   const Node *tree = parser_parse(carrier->parser, carrier->new->frame_rule,
-                                  (Text){text->str, text->len}, &problem);
+                                  text_in(text), &problem);
   if (!tree)
     return;
   encode_tree(carrier->new, tree, tape);
-  path_append_frame(path, (Text){tape->str, tape->len});
+  path_append_frame(path, text_in(tape));
 }
 
 static GBytes *carry(Carrier *carrier, Text old, const char *name,

@@ -39,5 +39,5 @@ bool report_write(const Folder *folder, json_t *stats, const GPtrArray *groups,
   json_auto_t *data = report_data(stats, groups);
   g_autoptr(GString) page = page_render(data);
   return stats_save(data, folder->report_data, error) &&
-         files_write(folder->report, (Text){page->str, page->len}, error);
+         files_write(folder->report, text_in(page), error);
 }

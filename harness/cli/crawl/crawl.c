@@ -52,9 +52,9 @@ static Text add_affixes(Crawl *crawl, Text text) {
     return text;
   GString *whole =
       g_string_assign(crawl->affixed, options->prefix ? options->prefix : "");
-  g_string_append_len(whole, text.data, (gssize)text.size);
+  text_append(whole, text);
   g_string_append(whole, options->suffix ? options->suffix : "");
-  return (Text){whole->str, whole->len};
+  return text_in(whole);
 }
 
 static void validate(Crawl *crawl, Statement *statement) {

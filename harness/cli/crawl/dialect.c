@@ -9,7 +9,7 @@ void dialect_run_plainly(Crawl *crawl) {
   g_autoptr(GString) text = g_string_new(NULL);
   for (const Node *tree; (tree = crawl_next(crawl));) {
     if (render_text(renderer, tree, g_string_truncate(text, 0)))
-      crawl_offer(crawl, tree, (Statement){.text = {text->str, text->len}});
+      crawl_offer(crawl, tree, (Statement){.text = text_in(text)});
     else
       crawl_drop(crawl, DROP_UNREADABLE);
   }

@@ -2,10 +2,6 @@
 
 #include "harness/mysql/reify.h"
 
-static Text text_in(const GString *string) {
-  return (Text){string->str, string->len};
-}
-
 void mysql_dialect_run(Crawl *crawl) {
   MysqlReifier *reifier =
       mysql_reifier_new(crawl->grammar, crawl->options->seed);

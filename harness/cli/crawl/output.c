@@ -23,10 +23,6 @@ struct Output {
 
 // Formats --------------------------------------------------------------------
 
-static void append(GString *out, Text text) {
-  g_string_append_len(out, text.data, (gssize)text.size);
-}
-
 // It must not end the comment that it stands in.
 static void append_error(GString *out, Text error) {
   for (size_t i = 0; i < error.size; i++)
@@ -35,7 +31,7 @@ static void append_error(GString *out, Text error) {
 }
 
 static void write_text(GString *out, Text text, const Statement *outcome) {
-  append(out, text);
+  text_append(out, text);
   if (outcome->fails)
     append_error(g_string_append(out, " -- "), outcome->error);
   g_string_append_c(out, '\n');
@@ -52,8 +48,8 @@ static size_t escape_character(GString *out, Text rest) {
   if (!valid)
     character = *rest.data ? 0xFFFD : 0;
   if (character == '"' || character == '\\' || character == '\n')
-    append(out,
-           (Text){(char[]){'\\', character == '\n' ? 'n' : *rest.data}, 2});
+    text_append(
+        out, (Text){(char[]){'\\', character == '\n' ? 'n' : *rest.data}, 2});
   else if (character <= 0x85 || character == 0x2028 || character == 0x2029)
     g_string_append_printf(out, "\\u%04x", character);
   else
@@ -69,11 +65,11 @@ static void write_json(GString *out, Text text,
     size_t start = at;
     while (at < text.size && is_plain_in_json(text.data[at]))
       at++;
-    append(out, (Text){text.data + start, at - start});
+    text_append(out, (Text){text.data + start, at - start});
     if (at < text.size)
       at += escape_character(out, (Text){text.data + at, text.size - at});
   }
-  append(out, text_of("\"\n"));
+  text_append(out, text_of("\"\n"));
 }
 
 static void write_record(GString *out, Text text, const Statement *outcome) {
@@ -89,7 +85,7 @@ static void write_record(GString *out, Text text, const Statement *outcome) {
   write_text(out, text, &(Statement){0});
   if (outcome->query.size) {
     g_string_append(out, "----\n");
-    append(out, outcome->results);
+    text_append(out, outcome->results);
   }
   g_string_append_c(out, '\n');
 }

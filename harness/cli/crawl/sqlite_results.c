@@ -36,8 +36,7 @@ static Text convert(Database *database, Arena *arena, const Value *value,
       g_string_new(type == 'R' ? "SELECT printf('%.3f', " : "SELECT CAST(");
   value_spell(query, value);
   g_string_append(query, type == 'R' ? ")" : " AS TEXT)");
-  const Rows *rows =
-      database_rows(database, arena, (Text){query->str, query->len});
+  const Rows *rows = database_rows(database, arena, text_in(query));
   return rows ? rows->first->values->bytes : (Text){0};
 }
 

@@ -62,8 +62,7 @@ static Cause *find_cause(Verdicts *verdicts, Text error) {
 }
 
 static void assign(GString *string, Text text) {
-  g_string_append_len(g_string_truncate(string, 0), text.data,
-                      (gssize)text.size);
+  text_append(g_string_truncate(string, 0), text);
 }
 
 void verdicts_add(Verdicts *verdicts, const Statement *statement) {
@@ -89,7 +88,7 @@ static int commonest_first(const void *left, const void *right) {
 }
 
 static json_t *string_json(const GString *string) {
-  return show_text_json((Text){string->str, string->len});
+  return show_text_json(text_in(string));
 }
 
 static void print_json(FILE *out, const Verdicts *verdicts, GList *causes) {

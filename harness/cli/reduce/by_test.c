@@ -6,7 +6,6 @@
 #include "harness/cli/reduce/judges.h"
 #include "harness/cli/reduce/tester.h"
 #include "harness/core/files.h"
-#include "mutators/nodes.h"
 
 typedef struct {
   const Options *options;
@@ -42,7 +41,7 @@ static bool shrink_accepted(Task *task, Subject subject,
   output->last_size = result->len;
   if (!result->len)
     fprintf(stderr, "the test accepts an empty file; does it read \"$1\"?\n");
-  return outfile_finish(output, nodes_text(result), error) &&
+  return outfile_finish(output, text_in(result), error) &&
          (!task->tester.broken ||
           crawlfuzz_fail(error, "%s", task->tester.why.message));
 }

@@ -39,13 +39,11 @@ bool problem_add_queries(Problem *problem, const char *source, Text text,
 
 const char *passage_place(Arena *arena, const Passage *passage,
                           const char *at) {
-  size_t line = 1, column = 1;
-  const char *end = at ? at : passage->text.data;
-  for (const char *byte = passage->start; byte < end; byte++) {
-    line += *byte == '\n';
-    column = *byte == '\n' ? 1 : column + ((*byte & 0xc0) != 0x80);
-  }
-  return arena_printf(arena, "%s:%zu:%zu", passage->source, line, column).data;
+  TextPosition position = text_position((TextPosition){passage->start, 1, 1},
+                                        at ? at : passage->text.data);
+  return arena_printf(arena, "%s:%zu:%zu", passage->source, position.line,
+                      position.column)
+      .data;
 }
 
 const char *dialect_name(Dialect dialect) { return DIALECT_NAMES[dialect]; }

@@ -98,7 +98,7 @@ bool draft_propose(Draft *draft) {
   }
   append_apart(script, done, draft->text.data + draft->text.size);
   draft_abandon(draft);
-  if (!crawlfuzz_propose(draft->shrinker, (Text){script->str, script->len}))
+  if (!crawlfuzz_propose(draft->shrinker, text_in(script)))
     return false;
   read_script(draft);
   return true;

@@ -12,17 +12,11 @@ Batch batch_open(const char *name, Text contents) {
 }
 
 bool batch_has_more(Batch *batch) {
-  static const char MARK[] = "\xef\xbb\xbf";
-  while (batch->rest.size) {
-    if (g_ascii_isspace(*batch->rest.data))
-      skip(batch, 1);
-    else if (batch->rest.size >= strlen(MARK) &&
-             !memcmp(batch->rest.data, MARK, strlen(MARK)))
-      skip(batch, strlen(MARK));
-    else
-      return true;
-  }
-  return false;
+  // Files that were joined may each have brought a byte order mark.
+  while ((batch->rest = text_without_bom(batch->rest)).size &&
+         g_ascii_isspace(*batch->rest.data))
+    skip(batch, 1);
+  return batch->rest.size;
 }
 
 // A broken object ends where a line starts the next one.

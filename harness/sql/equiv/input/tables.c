@@ -304,7 +304,7 @@ bool draft_write_schema(SchemaDraft *draft) {
   Problem *problem = draft->problem;
   problem->schema = problem_passage(
       problem, draft_format(draft, "%s: schema", problem->source),
-      (Text){out->str, out->len});
+      text_in(out));
   return true;
 }
 

@@ -77,7 +77,7 @@ const char *lab_refusal(Lab *lab, const Data *data, const Relation *relation) {
   g_autoptr(GString) sql =
       g_string_new(sqlite3_sql(lab->stores[relation->index].insert));
   g_string_replace(sql, "OR IGNORE", "OR ABORT", 1);
-  sqlite3_stmt *insert = compile_text(lab, (Text){sql->str, sql->len});
+  sqlite3_stmt *insert = compile_text(lab, text_in(sql));
   bind_row(insert, relation, data_row(data, relation, 0));
   const char *refusal = runs_to_end(insert)
                             ? NULL

@@ -31,7 +31,7 @@ static void open_store(Lab *lab, const Relation *relation) {
   g_string_append_c(insert, ')');
   lab->stores[relation->index] = (Store){
       .clear = compile_text(lab, arena_printf(arena, "DELETE FROM %s", name)),
-      .insert = compile_text(lab, (Text){insert->str, insert->len})};
+      .insert = compile_text(lab, text_in(insert))};
 }
 
 // Rows without parents never reach SQLite, but only SQLite knows how a cell
@@ -50,7 +50,7 @@ static void add_link_rule(Lab *lab, const Link *link) {
                            quoted(lab, link->parent[i]->name),
                            quoted(lab, link->child[i]->name));
   g_string_append_c(sql, ')');
-  Prepared rule = {.plain = compile_text(lab, (Text){sql->str, sql->len})};
+  Prepared rule = {.plain = compile_text(lab, text_in(sql))};
   g_array_append_val(lab->rules, rule);
 }
 
