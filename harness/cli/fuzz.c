@@ -61,7 +61,7 @@ static bool plant(const Campaign *campaign, CrawlfuzzError *error) {
   CrawlfuzzError absent;
   g_autofree char *name =
       g_build_filename("corpus", campaign->session->target->name, NULL);
-  g_autofree char *seeds = own ? NULL : engine_find_file(name, &absent);
+  g_autofree char *seeds = own ? NULL : files_beside_program(name, &absent);
   return add_fresh_paths(campaign, error) &&
          (!seeds || add_seeds(campaign, seeds, error));
 }

@@ -108,7 +108,7 @@ static Status gate(const Options *options, CrawlfuzzError *error) {
     return STATUS_ERROR;
   }
   Status status = gate_in(options, scratch, error);
-  folder_remove(scratch);
+  files_remove(scratch);
   return status;
 }
 

@@ -9,8 +9,7 @@ static bool has_magic(const CrawlfuzzTarget *target, Text bytes) {
 }
 
 static const CrawlfuzzTarget *target_of_file(const char *name, Text bytes) {
-  const char *dot = strrchr(name, '.');
-  g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "/", -1);
+  g_autofree char *extension = files_ending(name);
   const CrawlfuzzTarget *const *target = crawlfuzz_targets;
   while (*target && !has_magic(*target, bytes) &&
          !words_contain((*target)->extensions, extension))

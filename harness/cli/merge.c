@@ -64,10 +64,10 @@ static Status merge(const Options *options, CrawlfuzzError *error) {
   for (char **name = options->operands; *name; name++)
     if (!merge_campaign(campaign, *name, error))
       return STATUS_ERROR;
-  g_autoptr(GPtrArray) all = folder_list(campaign->folder->corpus);
+  g_autoptr(GPtrArray) all = files_list(campaign->folder->corpus);
   if (!libfuzzer_minimise(campaign, error))
     return STATUS_ERROR;
-  g_autoptr(GPtrArray) kept = folder_list(campaign->folder->corpus);
+  g_autoptr(GPtrArray) kept = files_list(campaign->folder->corpus);
   fprintf(stderr, "The corpus keeps %u of %u paths.\n", kept->len, all->len);
   return campaign_conclude(campaign, error);
 }

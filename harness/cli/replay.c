@@ -3,6 +3,7 @@
 #include "grammar/grammar.h"
 #include "harness/cli/show.h"
 #include "harness/core/crash.h"
+#include "harness/core/files.h"
 #include "harness/core/signature.h"
 
 #include <errno.h>
@@ -74,10 +75,10 @@ static Status become_harness(const Options *options, InputKind kind,
       session_find_target(options->session.target, error);
   if (!target)
     return STATUS_ERROR;
-  g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname(self);
-  g_autofree char *harness =
-      g_strdup_printf("%s/%s_harness", folder, target->name);
+  g_autofree char *name = g_strconcat(target->name, "_harness", NULL);
+  g_autofree char *harness = files_beside_program(name, error);
+  if (!harness)
+    return STATUS_ERROR;
 
   g_setenv("__AFL_PERSISTENT", "1", true);
   if (kind == INPUT_TEXT)

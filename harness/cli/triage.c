@@ -23,7 +23,7 @@ static bool may_fail(const char *file) {
 
 static bool screen_folder(Campaign *campaign, const char *source,
                           CrawlfuzzError *error) {
-  g_autoptr(GPtrArray) files = folder_list_files(source);
+  g_autoptr(GPtrArray) files = files_list_below(source);
   g_autofree char *own = g_strconcat(campaign->folder->root, "/", NULL);
   size_t inputs = 0, failing = 0;
   for (guint i = 0; i < files->len && campaign_wait(campaign, 0); i++) {

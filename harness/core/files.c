@@ -1,6 +1,7 @@
 #include "harness/core/files.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <string.h>
 
 enum { MAX_FILE_MEGABYTES = 1024 };
@@ -46,4 +47,73 @@ bool files_make_folder(const char *name, CrawlfuzzError *error) {
   return !g_mkdir_with_parents(name, 0777) ||
          crawlfuzz_fail(error, "cannot make the folder %s: %s", name,
                         strerror(errno));
+}
+
+static int compare_names(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *files_list(const char *name) {
+  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GDir) listing = g_dir_open(name, 0, NULL);
+  const char *entry = NULL;
+  while (listing && (entry = g_dir_read_name(listing)))
+    if (entry[0] != '.')
+      g_ptr_array_add(names, g_build_filename(name, entry, NULL));
+  g_ptr_array_sort(names, compare_names);
+  return names;
+}
+
+static void add_files(GPtrArray *files, const char *name) {
+  if (g_file_test(name, G_FILE_TEST_IS_REGULAR)) {
+    g_ptr_array_add(files, g_strdup(name));
+    return;
+  }
+  g_autoptr(GPtrArray) entries = files_list(name);
+  for (guint i = 0; i < entries->len; i++) {
+    const char *entry = entries->pdata[i];
+    // A link to a folder could lead in a circle.
+    if (!g_file_test(entry, G_FILE_TEST_IS_SYMLINK) ||
+        !g_file_test(entry, G_FILE_TEST_IS_DIR))
+      add_files(files, entry);
+  }
+}
+
+GPtrArray *files_list_below(const char *name) {
+  GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+  add_files(files, name);
+  return files;
+}
+
+bool files_move(const char *name, const char *place, CrawlfuzzError *error) {
+  return !rename(name, place) ||
+         crawlfuzz_fail(error, "cannot write %s: %s", place, g_strerror(errno));
+}
+
+static int remove_entry(const char *name, const struct stat *status, int kind,
+                        struct FTW *position) {
+  (void)status, (void)kind, (void)position;
+  remove(name);
+  return 0;
+}
+
+void files_remove(const char *name) {
+  enum { OPEN_FOLDERS = 8 };
+  nftw(name, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+char *files_beside_program(const char *name, CrawlfuzzError *error) {
+  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  g_autofree char *home = g_path_get_dirname(program);
+  g_autofree char *file = g_build_filename(home, name, NULL);
+  if (g_file_test(file, G_FILE_TEST_EXISTS))
+    return g_steal_pointer(&file);
+  crawlfuzz_fail(error, "there is no %s beside %s; build or install it", name,
+                 program);
+  return NULL;
+}
+
+char *files_ending(const char *name) {
+  const char *dot = strrchr(name, '.');
+  return g_ascii_strdown(dot ? dot + 1 : "", -1);
 }

@@ -1,6 +1,7 @@
 // Runs a job in a forked child. The child writes what it hears to a file in
 // memory, as it goes, and the parent plays that back once the child has ended.
 
+#include "harness/core/child.h"
 #include "harness/core/crash.h"
 #include "harness/core/record.h"
 #include "harness/core/run_state.h"
@@ -194,15 +195,8 @@ static void report_death(CrawlfuzzRun *run, const Death *death) {
 // Returns false, with errno set, if there could be no child.
 static bool run_child(Session *session, const Job *job, double cpu_seconds,
                       int events, int output) {
-  pid_t parent = getpid();
-  fflush(NULL);
-  pid_t child = events < 0 || output < 0 ? -1 : fork();
-  if (child < 0)
-    return false;
+  pid_t child = events < 0 || output < 0 ? -1 : child_fork(SIGKILL);
   if (!child) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent)
-      _exit(EXIT_FAILURE);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     dup2(events, CHILD_EVENTS);
@@ -210,9 +204,8 @@ static bool run_child(Session *session, const Job *job, double cpu_seconds,
   }
 
   Death death = {0};
-  while (waitpid(child, &death.status, 0) < 0)
-    if (errno != EINTR)
-      return false;
+  if (!child_wait(child, &death.status))
+    return false;
   CrawlfuzzRun *run = session->run;
   if (!receive_events(run, read_tail(events, SIZE_MAX, &run->arena),
                       &death.stack)) {

@@ -4,13 +4,12 @@
 
 #include "harness/core/reduce.h"
 
+#include "harness/core/child.h"
 #include "harness/core/import.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 // What outlives a child that a candidate has killed.
@@ -112,10 +111,7 @@ static GString *shrink(Reducer reducer, Text input) {
 // Shrinking in a hurry --------------------------------------------------------
 
 static _Noreturn void be_child(Reducer reducer, Checkpoint *checkpoint,
-                               Text input, pid_t parent) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent)
-    _exit(EXIT_FAILURE);
+                               Text input) {
   prctl(PR_SET_DUMPABLE, 0);
   reducer.checkpoint = checkpoint;
   reducer.spent = &checkpoint->spent;
@@ -135,12 +131,10 @@ static GString *shrink_in_one_child(const Reducer *reducer, Text input) {
   *checkpoint = (Checkpoint){*reducer->spent, false, input.size, room};
   memcpy(checkpoint->best, input.data, input.size);
 
-  fflush(NULL);
-  pid_t parent = getpid(), child = fork();
+  pid_t child = child_fork(SIGKILL);
   if (!child)
-    be_child(*reducer, checkpoint, input, parent);
-  while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
-    continue;
+    be_child(*reducer, checkpoint, input);
+  child_wait(child, NULL);
 
   *reducer->spent = checkpoint->spent;
   Text best = {checkpoint->best, checkpoint->size};

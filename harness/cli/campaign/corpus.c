@@ -95,7 +95,7 @@ static Grammar *load_grammar(const Folder *folder, CrawlfuzzError *error) {
   g_autofree char *source = NULL;
   if (g_file_get_contents(file, &source, NULL, NULL))
     return grammar_load(&(GrammarSource){file, text_of(source)}, 1, error);
-  g_autoptr(GPtrArray) files = folder_list(folder->grammar);
+  g_autoptr(GPtrArray) files = files_list(folder->grammar);
   g_ptr_array_add(files, NULL);
   return session_load_grammar(
       &(SessionOptions){.grammars = (char **)files->pdata}, error);
@@ -105,8 +105,8 @@ static bool keep_grammar(const Folder *folder, const Session *session,
                          CrawlfuzzError *error) {
   g_autofree char *staged = g_build_filename(folder->work, "grammar", NULL);
   g_autofree char *old = g_build_filename(folder->work, "old-grammar", NULL);
-  folder_remove(staged);
-  folder_remove(old);
+  files_remove(staged);
+  files_remove(old);
   if (!files_make_folder(staged, error))
     return false;
   const Grammar *grammar = session->grammar;
@@ -118,13 +118,13 @@ static bool keep_grammar(const Folder *folder, const Session *session,
       return false;
   }
   rename(folder->grammar, old);
-  return folder_move(staged, folder->grammar, error);
+  return files_move(staged, folder->grammar, error);
 }
 
 // Each file gets the new header, so this can be cut short and done again.
 static bool carry_in_place(Carrier *carrier, const char *folder,
                            const char *ending, CrawlfuzzError *error) {
-  g_autoptr(GPtrArray) files = folder_list_files(folder);
+  g_autoptr(GPtrArray) files = files_list_below(folder);
   for (guint i = 0; i < files->len; i++) {
     const char *file = files->pdata[i];
     if (!g_str_has_suffix(file, ending))
@@ -160,7 +160,7 @@ GPtrArray *corpus_load(const char *source, const Folder *campaign,
                   session->grammar);
   if (!carrier)
     return NULL;
-  g_autoptr(GPtrArray) files = folder_list_files(source);
+  g_autoptr(GPtrArray) files = files_list_below(source);
   g_autoptr(GPtrArray) paths =
       g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   for (guint i = 0; i < files->len; i++) {
@@ -206,7 +206,7 @@ static bool holds(const char *file, Text path) {
 }
 
 bool corpus_set_aside(const Folder *folder, Text path, CrawlfuzzError *error) {
-  g_autoptr(GPtrArray) files = folder_list_files(folder->corpus);
+  g_autoptr(GPtrArray) files = files_list_below(folder->corpus);
   for (guint i = 0; i < files->len; i++)
     if (holds(files->pdata[i], path) &&
         !folder_set_aside(folder, files->pdata[i], error))

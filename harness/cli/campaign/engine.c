@@ -50,7 +50,7 @@ bool launch_add_harness(Launch *launch, const char *ending,
                         CrawlfuzzError *error) {
   g_autofree char *name =
       g_strconcat(launch->campaign->session->target->name, ending, NULL);
-  char *harness = engine_find_file(name, error);
+  char *harness = files_beside_program(name, error);
   if (harness)
     g_ptr_array_add(launch->arguments, harness);
   return harness;
@@ -80,15 +80,4 @@ bool launch_fail(const char *log, CrawlfuzzError *error) {
   g_autofree char *tail = launch_read_log(log);
   return crawlfuzz_fail(error, "the engine will not run; %s ends:\n%s", log,
                         tail);
-}
-
-char *engine_find_file(const char *name, CrawlfuzzError *error) {
-  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-  g_autofree char *home = g_path_get_dirname(program);
-  g_autofree char *file = g_build_filename(home, name, NULL);
-  if (g_file_test(file, G_FILE_TEST_EXISTS))
-    return g_steal_pointer(&file);
-  crawlfuzz_fail(error, "there is no %s beside %s; build or install it", name,
-                 program);
-  return NULL;
 }

@@ -36,9 +36,6 @@ bool launch_fail(const char *log, CrawlfuzzError *error);
 // The last few lines, or "".
 char *launch_read_log(const char *log);
 
-// A file that comes with crawlfuzz, beside it or where it was installed.
-char *engine_find_file(const char *name, CrawlfuzzError *error);
-
 typedef struct {
   const char *name;
   // Fills in the command line.

@@ -14,7 +14,8 @@ static char *home_of(const Folder *folder, unsigned worker) {
 static bool add_mutator(Launch *launch, CrawlfuzzError *error) {
   if (!strcmp(launch->campaign->options->mutation, "bytes"))
     return true;
-  g_autofree char *mutator = engine_find_file("libcrawlfuzz_mutator.so", error);
+  g_autofree char *mutator =
+      files_beside_program("libcrawlfuzz_mutator.so", error);
   // The library holds the grammars of our own targets only.
   const Campaign *campaign = launch->campaign;
   const char *source = campaign->session->target->grammar;
@@ -89,11 +90,11 @@ static bool collect(const Folder *folder, unsigned worker,
                     CrawlfuzzError *error) {
   g_autofree char *home = home_of(folder, worker);
   g_autofree char *queue = g_build_filename(home, "queue", NULL);
-  g_autoptr(GPtrArray) files = folder_list(queue);
+  g_autoptr(GPtrArray) files = files_list(queue);
   for (guint i = 0; i < files->len; i++)
     if (!collect_file(folder, files->pdata[i], error))
       return false;
-  folder_remove(home);
+  files_remove(home);
   return true;
 }
 

@@ -91,7 +91,7 @@ bool libfuzzer_minimise(Campaign *campaign, CrawlfuzzError *error) {
   const Folder *folder = campaign->folder;
   g_autofree char *scratch = g_build_filename(folder->work, "merge", NULL);
   g_autofree char *kept = g_build_filename(scratch, "kept", NULL);
-  folder_remove(scratch);
+  files_remove(scratch);
   if (!files_make_folder(kept, error) ||
       !run_merge(campaign, scratch, kept, error))
     return false;
@@ -100,13 +100,13 @@ bool libfuzzer_minimise(Campaign *campaign, CrawlfuzzError *error) {
       corpus_load(kept, folder, campaign->session, error);
   if (!paths || !corpus_add_all(folder->corpus, paths, error))
     return false;
-  g_autoptr(GPtrArray) files = folder_list_files(folder->corpus);
+  g_autoptr(GPtrArray) files = files_list_below(folder->corpus);
   for (guint i = 0; i < files->len; i++) {
     g_autofree char *twin =
         g_strconcat(kept, strrchr(files->pdata[i], '/'), NULL);
     if (!g_file_test(twin, G_FILE_TEST_EXISTS))
       unlink(files->pdata[i]);
   }
-  folder_remove(scratch);
+  files_remove(scratch);
   return true;
 }

@@ -1,9 +1,7 @@
 #include "harness/cli/campaign/folder.h"
-#include "harness/core/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <unistd.h>
 
 static const char *below(Folder *folder, const char *name) {
@@ -70,58 +68,6 @@ bool folder_set_aside(const Folder *folder, const char *file,
                       CrawlfuzzError *error) {
   g_autofree char *name = g_path_get_basename(file);
   g_autofree char *place = g_build_filename(folder->aside, name, NULL);
-  return folder_move(file, place, error) ||
+  return files_move(file, place, error) ||
          !g_file_test(file, G_FILE_TEST_EXISTS);
-}
-
-static int compare_names(const void *a, const void *b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-GPtrArray *folder_list(const char *name) {
-  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GDir) listing = g_dir_open(name, 0, NULL);
-  const char *entry = NULL;
-  while (listing && (entry = g_dir_read_name(listing)))
-    if (entry[0] != '.')
-      g_ptr_array_add(names, g_build_filename(name, entry, NULL));
-  g_ptr_array_sort(names, compare_names);
-  return names;
-}
-
-static void add_files(GPtrArray *files, const char *name) {
-  if (g_file_test(name, G_FILE_TEST_IS_REGULAR)) {
-    g_ptr_array_add(files, g_strdup(name));
-    return;
-  }
-  g_autoptr(GPtrArray) entries = folder_list(name);
-  for (guint i = 0; i < entries->len; i++) {
-    const char *entry = entries->pdata[i];
-    // A link to a folder could lead in a circle.
-    if (!g_file_test(entry, G_FILE_TEST_IS_SYMLINK) ||
-        !g_file_test(entry, G_FILE_TEST_IS_DIR))
-      add_files(files, entry);
-  }
-}
-
-GPtrArray *folder_list_files(const char *name) {
-  GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
-  add_files(files, name);
-  return files;
-}
-
-bool folder_move(const char *name, const char *place, CrawlfuzzError *error) {
-  return !rename(name, place) ||
-         crawlfuzz_fail(error, "cannot write %s: %s", place, g_strerror(errno));
-}
-
-static int remove_entry(const char *name, const struct stat *status, int kind,
-                        struct FTW *position) {
-  (void)status, (void)kind, (void)position;
-  return remove(name);
-}
-
-void folder_remove(const char *name) {
-  enum { OPEN_FOLDERS = 8 };
-  nftw(name, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }

@@ -4,8 +4,7 @@
 #define HARNESS_CLI_CAMPAIGN_FOLDER_H
 
 #include "grammar/arena.h"
-
-#include <glib.h>
+#include "harness/core/files.h"
 
 typedef struct {
   const char *root; // absolute
@@ -30,13 +29,5 @@ bool folder_claim(Folder *folder, CrawlfuzzError *error);
 // Moves the file to `aside`.
 bool folder_set_aside(const Folder *folder, const char *file,
                       CrawlfuzzError *error);
-
-// The full names of what is in any folder, sorted, hidden ones left out.
-GPtrArray *folder_list(const char *name);
-// The same for the files below it, at any depth. A file lists itself.
-GPtrArray *folder_list_files(const char *name);
-bool folder_move(const char *name, const char *place, CrawlfuzzError *error);
-// Removes it and all below it, if it is there.
-void folder_remove(const char *name);
 
 #endif

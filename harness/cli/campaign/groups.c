@@ -26,7 +26,7 @@ static bool load_record(GPtrArray *records, const char *file,
 bool records_load(GPtrArray *records, const char *name, CrawlfuzzError *error) {
   if (!g_file_test(name, G_FILE_TEST_IS_DIR))
     return load_record(records, name, error);
-  g_autoptr(GPtrArray) files = folder_list_files(name);
+  g_autoptr(GPtrArray) files = files_list_below(name);
   for (guint i = 0; i < files->len; i++)
     if (g_str_has_suffix(files->pdata[i], "/" RECORD_FILE) &&
         !load_record(records, files->pdata[i], error))
@@ -82,7 +82,7 @@ static Group *new_group(GPtrArray *groups, const char *place) {
 
 static bool load_groups(GPtrArray *groups, const char *parent,
                         CrawlfuzzError *error) {
-  g_autoptr(GPtrArray) places = folder_list(parent);
+  g_autoptr(GPtrArray) places = files_list(parent);
   for (guint i = 0; i < places->len; i++) {
     const char *place = places->pdata[i];
     g_autofree char *file = g_build_filename(place, RECORD_FILE, NULL);

@@ -1,4 +1,5 @@
 #include "harness/cli/campaign/process.h"
+#include "harness/core/child.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,21 +34,21 @@ bool process_wait(double seconds) {
   return signal != SIGINT && signal != SIGTERM;
 }
 
-// SIGTERM rather than SIGKILL lets afl-fuzz free its shared memory.
-static void tie_to(void *parent) {
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
-  if (getppid() != *(pid_t *)parent)
-    _exit(EXIT_FAILURE);
+static void unblock_signals(void) {
   sigset_t signals = awaited_signals();
   sigprocmask(SIG_UNBLOCK, &signals, NULL);
 }
 
+// SIGTERM rather than SIGKILL lets afl-fuzz free its shared memory.
+static void tie_to(void *parent) {
+  child_tie(*(pid_t *)parent, SIGTERM);
+  unblock_signals();
+}
+
 pid_t process_fork(void) {
-  pid_t parent = getpid();
-  fflush(NULL);
-  pid_t child = fork();
+  pid_t child = child_fork(SIGTERM);
   if (!child)
-    tie_to(&parent);
+    unblock_signals();
   return child;
 }
 

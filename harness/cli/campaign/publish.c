@@ -36,11 +36,11 @@ bool publish_record(const Folder *folder, const Record *record,
   g_autofree char *staged = g_build_filename(folder->work, "staged", NULL);
   g_autofree char *parent = g_path_get_dirname(place);
   g_autofree char *next = g_build_filename(place, NEXT, NULL);
-  folder_remove(staged);
+  files_remove(staged);
   if (!write_files(record, staged, error) || !files_make_folder(parent, error))
     return false;
   bool replaces = g_file_test(place, G_FILE_TEST_EXISTS);
-  if (!folder_move(staged, replaces ? next : place, error))
+  if (!files_move(staged, replaces ? next : place, error))
     return false;
   publish_recover(place);
   return true;
@@ -48,7 +48,7 @@ bool publish_record(const Folder *folder, const Record *record,
 
 void publish_recover(const char *place) {
   g_autofree char *next = g_build_filename(place, NEXT, NULL);
-  g_autoptr(GPtrArray) files = folder_list(next);
+  g_autoptr(GPtrArray) files = files_list(next);
   for (guint i = 0; i < files->len; i++) {
     g_autofree char *name = g_path_get_basename(files->pdata[i]);
     g_autofree char *file = g_build_filename(place, name, NULL);

@@ -11,7 +11,7 @@ static void clear_spooled(void *spooled) { g_free(((Spooled *)spooled)->file); }
 GArray *spool_list(const Folder *folder) {
   GArray *spool = g_array_new(false, false, sizeof(Spooled));
   g_array_set_clear_func(spool, clear_spooled);
-  g_autoptr(GPtrArray) files = folder_list(folder->spool);
+  g_autoptr(GPtrArray) files = files_list(folder->spool);
   for (guint i = 0; i < files->len; i++) {
     const char *name = strrchr(files->pdata[i], '/') + 1;
     const char *dash = strrchr(name, '-');

@@ -290,7 +290,7 @@ static json_t *unreached_rules(const Campaign *campaign) {
 
 void stats_survey(Campaign *campaign) {
   json_t *stats = campaign->stats;
-  g_autoptr(GPtrArray) corpus = folder_list(campaign->folder->corpus);
+  g_autoptr(GPtrArray) corpus = files_list(campaign->folder->corpus);
   g_autoptr(GArray) spool = spool_list(campaign->folder);
   stats_set(stats, "corpus", corpus->len);
   stats_set(stats, "pending", spool->len);

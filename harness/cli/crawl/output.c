@@ -1,5 +1,6 @@
 #include "harness/cli/crawl/output.h"
 
+#include "harness/core/files.h"
 #include "harness/core/words.h"
 
 #include <errno.h>
@@ -127,9 +128,7 @@ static const Format *format_named(Text name) {
 }
 
 static const Format *format_of_file(const char *file) {
-  const char *dot = strrchr(file, '.');
-  g_autofree char *ending =
-      g_ascii_strdown(dot && dot[1] ? dot + 1 : "txt", -1);
+  g_autofree char *ending = files_ending(file);
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
     if (words_contain(formats[i].endings, ending))
       return &formats[i];

@@ -2,6 +2,7 @@
 
 #include "harness/cli/reduce/judges.h"
 #include "harness/cli/show.h"
+#include "harness/core/files.h"
 #include "harness/core/reduce.h"
 #include "harness/core/words.h"
 
@@ -117,8 +118,7 @@ static Record *find_fault(const Input *input, double timeout,
 
 static bool reduce_fault(const Input *input, const Record *fault, Reduction how,
                          Outfile *output, CrawlfuzzError *error) {
-  const char *dot = strrchr(output->name, '.');
-  g_autofree char *ending = g_ascii_strdown(dot ? dot + 1 : "/", -1);
+  g_autofree char *ending = files_ending(output->name);
   Writer writer = {output, choose_form(input, ending), input->session, ending};
   how.spent = &output->spent;
   how.progress = write_step;

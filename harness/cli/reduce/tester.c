@@ -1,11 +1,11 @@
 #include "harness/cli/reduce/tester.h"
+#include "harness/core/child.h"
+#include "harness/core/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <glib.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -42,7 +42,6 @@ void tester_free(Tester *tester) {
 // is up or when we die.
 static _Noreturn void be_child(const Tester *tester, const char *folder,
                                const char *file, bool loud) {
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
   int output = loud ? STDERR_FILENO : open("/dev/null", O_WRONLY | O_CLOEXEC);
   dup2(open(file, O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
@@ -60,23 +59,16 @@ static bool run_in(Tester *tester, const char *folder, Text candidate,
   if (!g_file_set_contents_full(file, candidate.data, (gssize)candidate.size,
                                 G_FILE_SET_CONTENTS_NONE, 0600, &failure))
     return crawlfuzz_fail(&tester->why, "%s", failure->message);
-  pid_t child = fork();
+  pid_t child = child_fork(SIGTERM);
   if (!child)
     be_child(tester, folder, file, loud);
   int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) < 0)
+  if (!child_wait(child, &status))
     return crawlfuzz_fail(&tester->why, "cannot run the test: %s",
                           strerror(errno));
   tester->status =
       WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   return true;
-}
-
-static int remove_entry(const char *name, const struct stat *entry, int kind,
-                        struct FTW *place) {
-  (void)entry, (void)kind, (void)place;
-  remove(name);
-  return 0;
 }
 
 // Each run has its own folder, so that none is judged by another's leavings.
@@ -89,7 +81,7 @@ static bool run(Tester *tester, Text candidate, bool loud) {
       !(folder ? run_in(tester, folder, candidate, loud)
                : crawlfuzz_fail(&tester->why, "%s", failure->message));
   if (folder)
-    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    files_remove(folder);
   return !tester->broken && !tester->status;
 }
 
