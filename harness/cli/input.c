@@ -134,7 +134,7 @@ bool input_open(Input *input, const char *name, InputKind otherwise,
   g_free(input->contents);
   *input = (Input){.name = name, .session = input->session};
 
-  g_autofree char *record = g_build_filename(name, "finding.pb", NULL);
+  g_autofree char *record = g_build_filename(name, RECORD_FILE, NULL);
   Text bytes;
   if (!files_read(g_file_test(record, G_FILE_TEST_EXISTS) ? record : name,
                   &bytes, error))

@@ -5,15 +5,16 @@
 
 #define TOKEN_PATTERN "[[:alnum:]-]+-[a-z]{8}"
 
-static bool add_record(GHashTable *tokens, CrawlfuzzText bytes,
-                       const char *file, CrawlfuzzError *error) {
-  Record *record = record_unpack(bytes, file, error);
-  if (!record)
+static bool add_records(GHashTable *tokens, const char *name,
+                        CrawlfuzzError *error) {
+  g_autoptr(GPtrArray) records = records_new();
+  if (!records_load(records, name, error))
     return false;
-  Token token =
-      signature_token(record->finding.oracle, record->finding.signature);
-  g_hash_table_add(tokens, g_strdup(token.text));
-  record_free(record);
+  for (guint i = 0; i < records->len; i++) {
+    const CrawlfuzzFinding *finding = &((Record *)records->pdata[i])->finding;
+    Token token = signature_token(finding->oracle, finding->signature);
+    g_hash_table_add(tokens, g_strdup(token.text));
+  }
   return true;
 }
 
@@ -34,35 +35,17 @@ static bool add_file(GHashTable *tokens, const char *file,
     return false;
   bool added = true;
   if (record_is(bytes))
-    added = add_record(tokens, bytes, file, error);
+    added = add_records(tokens, file, error);
   else
     add_text(tokens, bytes);
   g_free((char *)bytes.data);
   return added;
 }
 
-static bool add_folder(GHashTable *tokens, const char *folder,
-                       CrawlfuzzError *error) {
-  g_autofree char *record = g_build_filename(folder, "finding.pb", NULL);
-  if (g_file_test(record, G_FILE_TEST_EXISTS))
-    return add_file(tokens, record, error);
-
-  g_autofree char *findings = g_build_filename(folder, "findings", NULL);
-  const char *parent =
-      g_file_test(findings, G_FILE_TEST_IS_DIR) ? findings : folder;
-  g_autoptr(GDir) entries = g_dir_open(parent, 0, NULL);
-  for (const char *name = NULL; entries && (name = g_dir_read_name(entries));) {
-    g_autofree char *file = g_build_filename(parent, name, "finding.pb", NULL);
-    if (g_file_test(file, G_FILE_TEST_EXISTS) && !add_file(tokens, file, error))
-      return false;
-  }
-  return true;
-}
-
 static bool add_item(GHashTable *tokens, const char *item,
                      CrawlfuzzError *error) {
   if (g_file_test(item, G_FILE_TEST_IS_DIR))
-    return add_folder(tokens, item, error);
+    return add_records(tokens, item, error);
   if (g_file_test(item, G_FILE_TEST_EXISTS))
     return add_file(tokens, item, error);
   if (!g_regex_match_simple("^" TOKEN_PATTERN "$", item, G_REGEX_RAW, 0))

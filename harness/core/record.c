@@ -227,3 +227,30 @@ Record record_of(const Session *session, const CrawlfuzzFinding *finding,
                   .path = path,
                   .fingerprint = session->grammar->fingerprint};
 }
+
+// Lists of records -----------------------------------------------------------
+
+static void free_record(void *record) { record_free(record); }
+
+GPtrArray *records_new(void) {
+  return g_ptr_array_new_with_free_func(free_record);
+}
+
+static bool load_record(GPtrArray *records, const char *file,
+                        CrawlfuzzError *error) {
+  Record *record = record_load(file, error);
+  if (record)
+    g_ptr_array_add(records, record);
+  return record;
+}
+
+bool records_load(GPtrArray *records, const char *name, CrawlfuzzError *error) {
+  if (!g_file_test(name, G_FILE_TEST_IS_DIR))
+    return load_record(records, name, error);
+  g_autoptr(GPtrArray) files = files_list_below(name);
+  for (guint i = 0; i < files->len; i++)
+    if (g_str_has_suffix(files->pdata[i], "/" RECORD_FILE) &&
+        !load_record(records, files->pdata[i], error))
+      return false;
+  return true;
+}

@@ -5,6 +5,10 @@
 
 #include "harness/core/session.h"
 
+#include <glib.h>
+
+#define RECORD_FILE "finding.pb"
+
 typedef struct {
   CrawlfuzzFinding finding;
   SessionOptions options; // the target, libraries, settings and so on
@@ -31,5 +35,10 @@ Record *record_unpack(CrawlfuzzText bytes, const char *name,
                       CrawlfuzzError *error);
 Record *record_copy(const Record *record);
 void record_free(Record *record);
+
+// An empty array that owns the records put into it.
+GPtrArray *records_new(void);
+// Adds every finding.pb below the folder `name`, or the record in that file.
+bool records_load(GPtrArray *records, const char *name, CrawlfuzzError *error);
 
 #endif

@@ -32,6 +32,13 @@ test_a_bare_harness_aborts_unless_the_failure_is_known() {
   refuses 'nope: No such file' toy_harness nope
 }
 
+test_a_folder_makes_every_finding_below_it_known() {
+  expect 0 toy import - --out . <<<wrong
+  mkdir -p c/findings/cause/others/member
+  expect 0 toy reduce ./*.path --out c/findings/cause/others/member/finding.pb
+  CRAWLFUZZ_KNOWN=c expect 0 toy_harness ./*.path
+}
+
 test_a_worker_spools_what_its_predecessor_died_in() {
   export CRAWLFUZZ_BOARD=board CRAWLFUZZ_WORKER=3
   expect 0 toy import - --out . <<<assert

@@ -9,31 +9,6 @@
 // Past the first limit, a group keeps only members with a new word.
 enum { FEW_MEMBERS = 3, MAX_MEMBERS = 32 };
 
-static void free_record(void *record) { record_free(record); }
-
-GPtrArray *records_new(void) {
-  return g_ptr_array_new_with_free_func(free_record);
-}
-
-static bool load_record(GPtrArray *records, const char *file,
-                        CrawlfuzzError *error) {
-  Record *record = record_load(file, error);
-  if (record)
-    g_ptr_array_add(records, record);
-  return record;
-}
-
-bool records_load(GPtrArray *records, const char *name, CrawlfuzzError *error) {
-  if (!g_file_test(name, G_FILE_TEST_IS_DIR))
-    return load_record(records, name, error);
-  g_autoptr(GPtrArray) files = files_list_below(name);
-  for (guint i = 0; i < files->len; i++)
-    if (g_str_has_suffix(files->pdata[i], "/" RECORD_FILE) &&
-        !load_record(records, files->pdata[i], error))
-      return false;
-  return true;
-}
-
 static bool same_cause(const Record *a, const Record *b) {
   const char *fix_a = releases_fix(a), *fix_b = releases_fix(b);
   return a->finding.severity == b->finding.severity &&

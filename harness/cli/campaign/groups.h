@@ -30,11 +30,7 @@ GPtrArray *groups_load(const Folder *folder, CrawlfuzzError *error);
 Group *groups_add(GPtrArray *groups, const Folder *folder, const Record *record,
                   CrawlfuzzError *error);
 
-// An empty array that owns the records put into it.
-GPtrArray *records_new(void);
-// Adds every finding.pb below the folder `name`, or the record in that file.
-bool records_load(GPtrArray *records, const char *name, CrawlfuzzError *error);
-// Whether one of them has the same cause as `record`.
+// Whether one of the records has the same cause as `record`.
 bool records_explain(GPtrArray *records, const Record *record);
 
 #endif

@@ -7,8 +7,6 @@
 #include "harness/cli/campaign/folder.h"
 #include "harness/core/record.h"
 
-#define RECORD_FILE "finding.pb"
-
 // Makes the folder `place`, or replaces the finding's files in it.
 bool publish_record(const Folder *folder, const Record *record,
                     const char *place, CrawlfuzzError *error);

@@ -2,7 +2,6 @@
 #include "grammar/text.h"
 #include "harness/cli/campaign/groups.h"
 #include "harness/cli/campaign/page.h"
-#include "harness/cli/campaign/publish.h"
 #include "harness/cli/campaign/stats.h"
 #include "harness/cli/show.h"
 #include "harness/core/files.h"
