@@ -13,11 +13,10 @@ static bool screen_finding(Campaign *campaign, const Record *record,
   if (strcmp(target, campaign->session->target->name))
     return crawlfuzz_fail(error, "%s has findings of %s; give --target %s",
                           name, target, target);
-  Job job = {.kind = INPUT_FINDING, .finding = &record->finding};
+  Job job = record_job(record, campaign->session);
   size_t found = 0;
-  if (!records_explain(campaign->ignored, record))
-    return spool_screen(campaign, &job, &found, error);
-  return true;
+  return records_explain(campaign->ignored, record) ||
+         spool_screen(campaign, &job, &found, error);
 }
 
 static bool screen_findings(Campaign *campaign, GPtrArray *records,

@@ -107,17 +107,6 @@ static bool convert(Input *input, CrawlfuzzError *error) {
   return true;
 }
 
-// A target without text can run a finding only by its path.
-static bool fall_back_on_path(Input *input, CrawlfuzzError *error) {
-  input->job.kind = INPUT_PATH;
-  input->job.data = input->record->path;
-  return input->record->fingerprint == input->session->grammar->fingerprint ||
-         crawlfuzz_fail(error,
-                        "%s was found with another grammar; give that "
-                        "with --grammar",
-                        input->name);
-}
-
 static bool prepare(Input *input, CrawlfuzzError *error) {
   const CrawlfuzzTarget *target = input->session->target;
   if (input->job.kind == INPUT_PATH)
@@ -125,7 +114,14 @@ static bool prepare(Input *input, CrawlfuzzError *error) {
                       error);
   if (input->job.kind == INPUT_TEXT)
     return convert(input, error);
-  return target->check || target->replay || fall_back_on_path(input, error);
+  const char *oracle = input->job.oracle;
+  input->job = record_job(input->record, input->session);
+  input->job.oracle = oracle;
+  return input->job.kind == INPUT_PATH || target->check || target->replay ||
+         crawlfuzz_fail(
+             error,
+             "%s was found with another grammar; give that with --grammar",
+             input->name);
 }
 
 bool input_open(Input *input, const char *name, InputKind otherwise,

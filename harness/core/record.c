@@ -228,6 +228,14 @@ Record record_of(const Session *session, const CrawlfuzzFinding *finding,
                   .fingerprint = session->grammar->fingerprint};
 }
 
+Job record_job(const Record *record, const Session *session) {
+  bool by_path = !session->target->check && !session->target->replay &&
+                 record->fingerprint == session->grammar->fingerprint;
+  return (Job){.kind = by_path ? INPUT_PATH : INPUT_FINDING,
+               .data = record->path,
+               .finding = &record->finding};
+}
+
 // Lists of records -----------------------------------------------------------
 
 static void free_record(void *record) { record_free(record); }

@@ -3,7 +3,7 @@
 #ifndef HARNESS_CORE_RECORD_H
 #define HARNESS_CORE_RECORD_H
 
-#include "harness/core/session.h"
+#include "harness/core/run.h"
 
 #include <glib.h>
 
@@ -20,6 +20,10 @@ typedef struct {
 // A view that borrows from its arguments.
 Record record_of(const Session *session, const CrawlfuzzFinding *finding,
                  CrawlfuzzText path);
+
+// The job that looks for the record's fault again: on its text, or for a target
+// that has no text, on its path. It borrows from the record.
+Job record_job(const Record *record, const Session *session);
 
 // Replaces the file atomically.
 bool record_save(const Record *record, const char *file, CrawlfuzzError *error);

@@ -13,6 +13,7 @@ test_the_example_finds_and_reduces_its_fault() {
   jq -e '.findings == 1' campaign/stats.json
   grep -Ex '[0-9] [0-9]{10,12}|[0-9]{10,12} [0-9]' campaign/findings/*/repro.txt
   expect 1 build/versions replay campaign/findings/*/
+  expect 1 build/versions gate campaign/findings
 }
 
 run_tests

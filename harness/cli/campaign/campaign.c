@@ -25,8 +25,8 @@ static bool choose_jobs(Campaign *campaign, CrawlfuzzError *error) {
 
 // A fault may have another cause on this build than on the one that showed it.
 static void add_present_cause(Campaign *campaign, const Record *known) {
-  Job job = {
-      .kind = INPUT_FINDING, .finding = &known->finding, .explain = true};
+  Job job = record_job(known, campaign->session);
+  job.explain = true;
   const Outcome *outcome =
       run_isolated(campaign->session, &job, campaign->options->timeout);
   for (size_t i = 0; i < outcome->finding_count; i++) {

@@ -35,8 +35,8 @@ static int screen(const Campaign *campaign, const char *file,
 
 // What the oracles no longer find may still show in its reproducer.
 static Record *replay(const Campaign *campaign, const Record *record) {
-  Job job = {
-      .kind = INPUT_FINDING, .finding = &record->finding, .explain = true};
+  Job job = record_job(record, campaign->session);
+  job.explain = true;
   const Outcome *outcome =
       run_isolated(campaign->session, &job, campaign->options->timeout);
   if (!outcome->finding_count)

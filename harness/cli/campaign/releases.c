@@ -79,9 +79,9 @@ Record *releases_annotate(GPtrArray *releases, const Record *record,
   static const char unfixed[] = "none of the releases tried";
   g_autoptr(GString) affected = g_string_new(NULL);
   const char *fix = NULL;
-  Job job = {.kind = INPUT_FINDING, .finding = &record->finding};
   for (guint i = 0; i < releases->len; i++) {
     Session *release = releases->pdata[i];
+    Job job = record_job(record, release);
     const Outcome *outcome = run_isolated(release, &job, timeout);
     if (outcome->finding_count)
       g_string_append_printf(affected, "%s%s", affected->len ? ", " : "",
