@@ -26,6 +26,16 @@ test_afl_goes_on_after_crashes() {
   equal "$(reproducers c)" 'segv wrong'
 }
 
+test_afl_shows_coverage_while_it_runs() {
+  sanitized && skip 'afl-fuzz cannot load a sanitized mutator'
+  cp "$build"/tests/{toy,toy_harness} "$build/libcrawlfuzz_mutator.so" .
+  ./toy fuzz --engine afl --out c --set fixed=1 --time 50 --jobs 1 &>log &
+  eventually grep -qs '"coverage": [1-9]' c/stats.json
+  (($(statistic c 'seconds | floor') < 50))
+  kill -INT $!
+  wait $!
+}
+
 test_a_hang_is_a_finding() {
   printf 'pass\nspin\npass\n' | expect 0 toy import - --out seeds
   expect 1 toy fuzz --out c --seeds seeds --oracles told --runs 17 --timeout 1 \

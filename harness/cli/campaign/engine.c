@@ -81,3 +81,8 @@ bool launch_fail(const char *log, CrawlfuzzError *error) {
   return crawlfuzz_fail(error, "the engine will not run; %s ends:\n%s", log,
                         tail);
 }
+
+uint64_t engine_last_number(const char *text, const char *label) {
+  const char *last = g_strrstr(text, label);
+  return last ? g_ascii_strtoull(last + strlen(label), NULL, 10) : 0;
+}

@@ -35,6 +35,8 @@ bool launch_start(Launch *launch, const char *log, pid_t *pid,
 bool launch_fail(const char *log, CrawlfuzzError *error);
 // The last few lines, or "".
 char *launch_read_log(const char *log);
+// What follows the label where the text last has it, or 0.
+uint64_t engine_last_number(const char *text, const char *label);
 
 typedef struct {
   const char *name;

@@ -63,15 +63,18 @@ static bool prepare(Launch *launch, CrawlfuzzError *error) {
          launch_add_harness(launch, "_harness", error);
 }
 
-// The last column of plot_data, which gets a line every five seconds.
+// plot_data ends with the count every five seconds, but only after the first
+// minute. Until then fuzzer_stats has that of the corpus.
 static uint64_t coverage(const Folder *folder, unsigned worker,
                          const char *log) {
   (void)log;
-  g_autofree char *home = home_of(folder, worker);
-  g_autofree char *plot = g_build_filename(home, "plot_data", NULL);
-  g_autofree char *tail = launch_read_log(plot);
-  const char *last = strrchr(tail, ',');
-  return last ? g_ascii_strtoull(last + 1, NULL, 10) : 0;
+  g_autofree char *home = home_of(folder, worker), *stats = NULL;
+  g_autofree char *plot_file = g_build_filename(home, "plot_data", NULL);
+  g_autofree char *stats_file = g_build_filename(home, "fuzzer_stats", NULL);
+  g_autofree char *plot = launch_read_log(plot_file);
+  g_file_get_contents(stats_file, &stats, NULL, NULL);
+  return MAX(engine_last_number(plot, ","),
+             engine_last_number(stats ? stats : "", "edges_found       :"));
 }
 
 static bool collect_file(const Folder *folder, const char *file,

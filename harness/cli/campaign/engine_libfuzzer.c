@@ -47,9 +47,7 @@ static uint64_t coverage(const Folder *folder, unsigned worker,
   (void)folder, (void)worker;
   g_autofree char *tail = launch_read_log(log);
   // A stock library has no edges to count, only our own features.
-  const char *label = strstr(tail, " cov: ") ? " cov: " : " ft: ";
-  const char *last = g_strrstr(tail, label);
-  return last ? g_ascii_strtoull(last + strlen(label), NULL, 10) : 0;
+  return engine_last_number(tail, strstr(tail, " cov: ") ? " cov: " : " ft: ");
 }
 
 // The board has the input too, and spools it.
