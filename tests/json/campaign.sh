@@ -9,6 +9,7 @@ fuzz() {
 test_a_campaign_finds_each_disagreement_once_and_reduces_it() {
   needs_debian_12_parsers
   fuzz --runs 20000
+  lacks out 'not yet reduced'
   local finding parser parsers words
   for finding in campaign/{findings,differences}/*/; do
     echo "$(crawlfuzz print --json "$finding" | jq -r .summary)|$(wc -c <"$finding/repro.json")"

@@ -139,12 +139,12 @@ static void write_findings(GString *page, const json_t *findings,
     write_finding(page, json_array_get(findings, i),
                   i < MIN(bugs, OPEN_FINDINGS));
   }
-  if (stats_number(stats, "pending") > 0)
+  if (stats_unexplained(stats) > 0)
     html(page,
          "<p class=quiet>Failures not yet reduced: %s. The next "
          "<code>crawlfuzz fuzz</code> or <code>crawlfuzz triage</code> on this "
          "folder takes them up.</p>\n",
-         count_of(stats, "pending").text);
+         units_count(stats_unexplained(stats)).text);
 }
 
 // The campaign ---------------------------------------------------------------

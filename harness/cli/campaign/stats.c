@@ -1,5 +1,5 @@
 #include "harness/cli/campaign/stats.h"
-#include "grammar/grammar.h"
+#include "grammar/crawl/tally.h"
 #include "harness/cli/campaign/groups.h"
 #include "harness/cli/campaign/process.h"
 #include "harness/cli/campaign/spool.h"
@@ -70,6 +70,11 @@ const char *stats_text(const json_t *stats, const char *name) {
 double stats_ratio(const json_t *stats, const char *part, const char *whole) {
   double divisor = stats_number(stats, whole);
   return divisor > 0 ? stats_number(stats, part) / divisor : 0;
+}
+
+double stats_unexplained(const json_t *stats) {
+  return stats_number(stats, "pending") -
+         stats_number(stats, "pending_repeats");
 }
 
 void stats_set(json_t *stats, const char *name, uint64_t value) {
@@ -237,23 +242,6 @@ static json_t *commonest_errors(const Board *board) {
   return errors;
 }
 
-// Marks the rules that a walk can reach from the block.
-static void mark_reachable(const Grammar *grammar, uint32_t index,
-                           bool *marks) {
-  if (marks[index] ||
-      (index < grammar->rule_count && grammar->rules[index].hole))
-    return;
-  marks[index] = true;
-  const Block *block = &grammar->blocks[index];
-  for (uint32_t i = 0; i < block->alternative_count; i++) {
-    const Alternative *alternative = &block->alternatives[i];
-    for (uint32_t j = 0;
-         alternative->weight > 0 && j < alternative->element_count; j++)
-      if (alternative->elements[j].kind != ELEMENT_TOKEN)
-        mark_reachable(grammar, alternative->elements[j].index, marks);
-  }
-}
-
 // The rule's name if none of it was used, else that of each unused alternative.
 static void add_unreached(json_t *names, const Campaign *campaign,
                           uint32_t rule) {
@@ -279,13 +267,33 @@ static void add_unreached(json_t *names, const Campaign *campaign,
 
 static json_t *unreached_rules(const Campaign *campaign) {
   const Grammar *grammar = campaign->session->grammar;
-  g_autofree bool *reachable = g_new0(bool, grammar->block_count);
-  mark_reachable(grammar, grammar->frame_rule, reachable);
+  Tally reach = tally_new(grammar);
   json_t *names = json_array();
   for (uint32_t rule = 0; rule < grammar->parser_rule_count; rule++)
-    if (reachable[rule])
+    if (reach.blocks[rule].reachable && !grammar->rules[rule].hole)
       add_unreached(names, campaign, rule);
+  tally_free(&reach);
   return names;
+}
+
+// Where a signature is all of a cause, reducing more of it finds nothing new.
+static guint count_repeats(const Campaign *campaign, const GArray *spool) {
+  if (campaign->session->target->signatures_drift)
+    return 0;
+  g_autoptr(GHashTable) causes =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < campaign->groups->len; i++) {
+    const CrawlfuzzFinding *finding =
+        &group_smallest(campaign->groups->pdata[i])->finding;
+    Token token = signature_token(finding->oracle, finding->cause);
+    g_hash_table_add(causes, g_strdup(token.text));
+  }
+  guint count = 0;
+  for (guint i = 0; i < spool->len; i++)
+    if (g_hash_table_contains(causes,
+                              g_array_index(spool, Spooled, i).token.text))
+      count++;
+  return count;
 }
 
 void stats_survey(Campaign *campaign) {
@@ -294,6 +302,7 @@ void stats_survey(Campaign *campaign) {
   g_autoptr(GArray) spool = spool_list(campaign->folder);
   stats_set(stats, "corpus", corpus->len);
   stats_set(stats, "pending", spool->len);
+  stats_set(stats, "pending_repeats", count_repeats(campaign, spool));
   if (!board_totals(campaign->board).runs)
     return;
   json_object_set_new(stats, "errors", commonest_errors(campaign->board));

@@ -15,6 +15,8 @@ bool stats_save(const json_t *stats, const char *file, CrawlfuzzError *error);
 double stats_number(const json_t *stats, const char *name);
 const char *stats_text(const json_t *stats, const char *name);
 double stats_ratio(const json_t *stats, const char *part, const char *whole);
+// The failures that await reduction and may have a new cause.
+double stats_unexplained(const json_t *stats);
 
 void stats_set(json_t *stats, const char *name, uint64_t value);
 void stats_count(json_t *stats, const char *name, uint64_t more);

@@ -67,9 +67,8 @@ void status_announce(const Campaign *campaign, const Group *group) {
           finding->oracle, cause);
 }
 
-static void print_count(FILE *out, const json_t *stats, const char *name,
-                        const char *noun, const char *remark) {
-  double count = stats_number(stats, name);
+static void print_count(FILE *out, double count, const char *noun,
+                        const char *remark) {
   if (count > 0)
     fprintf(out, "%.0f %s%s %s.\n", count, noun, units_plural(count), remark);
 }
@@ -83,12 +82,13 @@ void status_summarise(const json_t *stats, FILE *out) {
             units_count(stats_number(stats, "checks")).text,
             stats_number(stats, "cpu_seconds"));
   fputs(".\n", out);
-  print_count(out, stats, "differences", "difference",
+  print_count(out, stats_number(stats, "differences"), "difference",
               "between libraries, not counted as bugs");
-  print_count(out, stats, "ignored", "failure", "put down to --ignore");
-  print_count(out, stats, "unconfirmed", "failure",
+  print_count(out, stats_number(stats, "ignored"), "failure",
+              "put down to --ignore");
+  print_count(out, stats_number(stats, "unconfirmed"), "failure",
               "did not replay; see work/aside");
   print_count(
-      out, stats, "pending", "failure",
+      out, stats_unexplained(stats), "failure",
       "not yet reduced, for the next 'fuzz' or 'triage' on this folder");
 }
