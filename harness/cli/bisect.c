@@ -28,10 +28,10 @@ static Verdict try_library(const Input *input, Session *session,
   Verdict verdict =
       judge(run_isolated(session, &input->job, options->timeout), &reason);
   if (options->json)
-    show_json_line(json_pack(
-        "{so so ss so}", "library", show_text_json(text_of(library)), "subject",
-        show_text_json(text_of(session->subject)), "verdict", names[verdict],
-        "reason", show_text_json(text_of(reason))));
+    show_json_line(
+        json_pack("{so so ss so}", "library", show_string_json(library),
+                  "subject", show_string_json(session->subject), "verdict",
+                  names[verdict], "reason", show_string_json(reason)));
   else
     printf("%-8s  %s  %s%s%s\n", names[verdict], session->subject, library,
            *reason ? "  " : "", reason);

@@ -4,7 +4,6 @@
 #include "harness/cli/campaign/stats.h"
 #include "harness/cli/campaign/status.h"
 #include "harness/cli/campaign/triage.h"
-#include "harness/cli/campaign/units.h"
 #include "harness/cli/campaign/workers.h"
 #include "harness/core/words.h"
 #include "mutators/mutator.h"
@@ -123,7 +122,7 @@ static bool run_campaign(Campaign *campaign, const Engine *engine,
     return false;
   fprintf(stderr, "Fuzzing %s with %u %s worker%s; Ctrl-C ends it.\n",
           campaign->session->subject, campaign->jobs, engine->name,
-          units_plural(campaign->jobs));
+          WORDS_PLURAL(campaign->jobs));
   bool ran = supervise(campaign, workers, triage, error) &&
              workers_stop(workers, error);
   status_erase();

@@ -4,8 +4,8 @@
 #include "harness/cli/campaign/spool.h"
 #include "harness/cli/campaign/stats.h"
 #include "harness/cli/campaign/triage.h"
-#include "harness/cli/campaign/units.h"
 #include "harness/cli/show.h"
+#include "harness/core/words.h"
 
 static bool screen_finding(Campaign *campaign, const Record *record,
                            const char *name, CrawlfuzzError *error) {
@@ -70,11 +70,11 @@ static Status judge(const Campaign *campaign, double fleeting) {
                              (json_int_t)fleeting));
   else
     printf("%s: %zu fault%s not listed as known.\n", campaign->session->subject,
-           count, units_plural((double)count));
+           count, WORDS_PLURAL(count));
   if (fleeting > 0)
     fprintf(stderr,
             "%.0f failure%s showed only once; see work/aside under --out.\n",
-            fleeting, units_plural(fleeting));
+            fleeting, WORDS_PLURAL(fleeting));
   json_decref(failures);
   return count || fleeting > 0 ? STATUS_FOUND : STATUS_CLEAN;
 }

@@ -42,8 +42,8 @@ static void show_import(const Input *input, const char *file, size_t frames,
                         size_t unparsed, bool json) {
   if (json)
     show_json_line(
-        json_pack("{so so sI sI}", "file", show_text_json(text_of(input->name)),
-                  "path", show_text_json(text_of(file)), "statements",
+        json_pack("{so so sI sI}", "file", show_string_json(input->name),
+                  "path", show_string_json(file), "statements",
                   (json_int_t)frames, "skipped", (json_int_t)unparsed));
   else
     printf("%s: %zu of %zu statements\n", file, frames, frames + unparsed);

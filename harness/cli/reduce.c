@@ -16,12 +16,12 @@ static ShrinkLimit limit_of(const Options *options, const char *stage,
 static void show_totals(const Outfile *output, double seconds, bool json) {
   ShrinkCosts spent = output->spent;
   if (json && !g_str_equal(output->name, "-"))
-    show_json_line(json_pack(
-        "{so sI sI sI sI sf}", "out", show_text_json(text_of(output->name)),
-        "bytes_before", (json_int_t)output->first_size, "bytes_after",
-        (json_int_t)output->last_size, "statement_steps",
-        (json_int_t)spent.pieces.steps, "ast_steps",
-        (json_int_t)spent.trees.steps, "seconds", seconds));
+    show_json_line(
+        json_pack("{so sI sI sI sI sf}", "out", show_string_json(output->name),
+                  "bytes_before", (json_int_t)output->first_size, "bytes_after",
+                  (json_int_t)output->last_size, "statement_steps",
+                  (json_int_t)spent.pieces.steps, "ast_steps",
+                  (json_int_t)spent.trees.steps, "seconds", seconds));
   else
     fprintf(stderr, "%s: from %zu bytes to %zu in %zu steps and %.2f s\n",
             output->name, output->first_size, output->last_size,

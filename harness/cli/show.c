@@ -94,34 +94,35 @@ json_t *show_text_json(CrawlfuzzText text) {
   return json_string(valid);
 }
 
-static json_t *string_json(const char *string) {
+json_t *show_string_json(const char *string) {
   return show_text_json(text_of(string));
 }
 
-json_t *show_finding_json(const CrawlfuzzFinding *finding) {
+static json_t *finding_json(const CrawlfuzzFinding *finding) {
   json_t *details = json_object();
   for (size_t i = 0; i < finding->detail_count; i++)
     json_object_set_new(details, finding->details[i].name,
                         show_text_json(finding->details[i].value));
-  return json_pack(
-      "{ss so ss so so so so so so so}", "severity",
-      show_severity(finding->severity), "oracle", string_json(finding->oracle),
-      "token", signature_token(finding->oracle, finding->signature).text,
-      "summary", string_json(finding->summary), "cause",
-      string_json(finding->cause), "input", show_text_json(finding->input),
-      "reproducer", show_text_json(finding->reproducer), "expected",
-      show_text_json(finding->expected), "actual",
-      show_text_json(finding->actual), "details", details);
+  return json_pack("{ss so ss so so so so so so so}", "severity",
+                   show_severity(finding->severity), "oracle",
+                   show_string_json(finding->oracle), "token",
+                   signature_token(finding->oracle, finding->signature).text,
+                   "summary", show_string_json(finding->summary), "cause",
+                   show_string_json(finding->cause), "input",
+                   show_text_json(finding->input), "reproducer",
+                   show_text_json(finding->reproducer), "expected",
+                   show_text_json(finding->expected), "actual",
+                   show_text_json(finding->actual), "details", details);
 }
 
 json_t *show_record_json(const Record *record) {
   json_t *libraries = json_array();
   for (char **file = record->options.libraries; file && *file; file++)
-    json_array_append_new(libraries, string_json(*file));
+    json_array_append_new(libraries, show_string_json(*file));
   json_t *object = json_pack(
-      "{so so so}", "target", string_json(record->options.target), "subject",
-      string_json(record->subject), "libraries", libraries);
-  json_object_update_new(object, show_finding_json(&record->finding));
+      "{so so so}", "target", show_string_json(record->options.target),
+      "subject", show_string_json(record->subject), "libraries", libraries);
+  json_object_update_new(object, finding_json(&record->finding));
   return object;
 }
 
@@ -129,18 +130,18 @@ json_t *show_outcome_json(const char *file, const Session *session,
                           const Outcome *outcome) {
   json_t *findings = json_array();
   for (size_t i = 0; i < outcome->finding_count; i++)
-    json_array_append_new(findings, show_finding_json(&outcome->findings[i]));
+    json_array_append_new(findings, finding_json(&outcome->findings[i]));
   json_t *notes = json_array();
   for (size_t i = 0; i < outcome->note_count; i++) {
     const Note *note = &outcome->notes[i];
     json_array_append_new(notes, json_pack("{sI sI so}", "line",
                                            (json_int_t)note->line, "column",
                                            (json_int_t)note->column, "reason",
-                                           string_json(note->reason)));
+                                           show_string_json(note->reason)));
   }
   const CrawlfuzzCounts *counts = &outcome->counts;
-  return json_pack("{so so sI sI sI sI so so}", "file", string_json(file),
-                   "subject", string_json(session->subject), "statements",
+  return json_pack("{so so sI sI sI sI so so}", "file", show_string_json(file),
+                   "subject", show_string_json(session->subject), "statements",
                    (json_int_t)counts->statements, "statements_ok",
                    (json_int_t)counts->statements_ok, "skipped",
                    (json_int_t)counts->skipped, "checks",
@@ -157,7 +158,7 @@ void show_json_line(json_t *value) {
 // Outcomes -------------------------------------------------------------------
 
 static void show_count(uint64_t count, const char *noun) {
-  printf("%" G_GUINT64_FORMAT " %s%s", count, noun, count == 1 ? "" : "s");
+  printf("%" G_GUINT64_FORMAT " %s%s", count, noun, WORDS_PLURAL(count));
 }
 
 static void show_totals(const Input *input, const Outcome *outcome) {

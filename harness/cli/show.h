@@ -19,7 +19,7 @@ void show_note(const char *file, const Note *note);
 
 // Bytes that are not UTF-8 become U+FFFD.
 json_t *show_text_json(CrawlfuzzText text);
-json_t *show_finding_json(const CrawlfuzzFinding *finding);
+json_t *show_string_json(const char *string);
 json_t *show_record_json(const Record *record);
 // The file's name, the findings, the notes and the counts.
 json_t *show_outcome_json(const char *file, const Session *session,

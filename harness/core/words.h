@@ -1,4 +1,4 @@
-// Short lists of strings.
+// Short lists of strings, and plurals.
 
 #ifndef HARNESS_CORE_WORDS_H
 #define HARNESS_CORE_WORDS_H
@@ -16,5 +16,8 @@ static inline bool words_contain(const char *words, const char *word) {
   g_auto(GStrv) list = g_strsplit(words ? words : "", " ", -1);
   return g_strv_contains((const char *const *)list, word);
 }
+
+// The ending of a regular English noun, for a count of any type.
+#define WORDS_PLURAL(count) ((count) == 1 ? "" : "s")
 
 #endif

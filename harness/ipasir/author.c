@@ -25,7 +25,7 @@ static int name_of(const Author *author, int literal) {
   return literal < 0 ? -name : name;
 }
 
-void author_push(Author *author, int literal) {
+static void author_push(Author *author, int literal) {
   author->highest_variable = MAX(author->highest_variable, abs(literal));
   trace_push(author->trace, name_of(author, literal));
 }

@@ -24,7 +24,6 @@ void author_write(Trace *trace, const CrawlfuzzGrammar *grammar,
 
 // For instances.c: literals here are of variables, not yet of names.
 
-void author_push(Author *author, int literal);
 // Adds a clause, and perhaps assumes and solves.
 void author_add(Author *author, const int *literals, int count);
 

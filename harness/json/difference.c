@@ -1,12 +1,13 @@
 #include "harness/json/difference.h"
 
-bool json_is_new(const JsonComparison *comparison, JsonDifference difference) {
+static bool is_new(const JsonComparison *comparison,
+                   JsonDifference difference) {
   return difference.topic && !(comparison->parser->seen[difference.verb] &
                                TOPIC_BIT(difference.topic));
 }
 
 void json_note(const JsonComparison *comparison, JsonDifference difference) {
-  if (!json_is_new(comparison, difference))
+  if (!is_new(comparison, difference))
     return;
   comparison->parser->seen[difference.verb] |= TOPIC_BIT(difference.topic);
   g_array_append_val(comparison->found, difference);
@@ -28,8 +29,8 @@ static bool holds_no_news(const JsonComparison *comparison) {
       return false;
     if (!json_same_scalar(&reading->view, expected, view, actual) &&
         (expected->kind == JSON_IS_KEY ||
-         json_is_new(comparison,
-                     json_compare_scalars(reading, expected, view, actual))))
+         is_new(comparison,
+                json_compare_scalars(reading, expected, view, actual))))
       return false;
   }
   return true;

@@ -30,7 +30,6 @@ void json_compare(const JsonComparison *comparison);
   (TOPIC_BIT(TOPIC_BYTE_ORDER_MARK) | TOPIC_BIT(TOPIC_LONE_SURROGATE) |        \
    TOPIC_BIT(TOPIC_OVERFLOW))
 
-bool json_is_new(const JsonComparison *comparison, JsonDifference difference);
 void json_note(const JsonComparison *comparison, JsonDifference difference);
 
 // Two items of one kind, of which the second is in `view`. Containers count as

@@ -50,7 +50,6 @@ bool json_recipe_init(JsonRecipe *recipe, const CrawlfuzzOptions *options,
       .string = find_rule(options->grammar, "string"),
       .damage = find_rule(options->grammar, "damage"),
       .nesting = find_rule(options->grammar, "nesting"),
-      .verbatim = find_rule(options->grammar, "verbatim"),
       .file_name = g_strdup(crawlfuzz_setting(options, "file")),
   };
   if (!crawlfuzz_number_setting(options, "size", 2, JSON_MAX_SIZE,

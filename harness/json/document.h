@@ -8,9 +8,9 @@
 #include <glib.h>
 
 typedef struct {
-  uint32_t string, damage, nesting, verbatim; // rules of the grammar
-  size_t size;                                // --size, or 0
-  char *file_name;                            // --file, or NULL
+  uint32_t string, damage, nesting; // rules of the grammar
+  size_t size;                      // --size, or 0
+  char *file_name;                  // --file, or NULL
   GString *file;
 } JsonRecipe;
 

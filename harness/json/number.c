@@ -1,5 +1,4 @@
-// number = [ "-" ] ( "0" / 1-9 *DIGIT ) [ "." 1*DIGIT ] [ "e" [ sign ] 1*DIGIT
-// ]
+// number = ["-"] ("0" / 1-9 *DIGIT) ["." 1*DIGIT] ["e" [sign] 1*DIGIT]
 
 #include "harness/json/token.h"
 

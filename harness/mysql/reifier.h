@@ -104,8 +104,6 @@ void mysql_say(MysqlReifier *reifier, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 // The same for one of the words in `choices`, which `|` separates.
 void mysql_say_one_of(MysqlReifier *reifier, const char *choices);
-// A literal of the type in hand.
-void mysql_say_value(MysqlReifier *reifier);
 // Puts the definitions that the table needed where they belong.
 void mysql_finish_table(MysqlReifier *reifier);
 

@@ -145,7 +145,8 @@ static void say_string(MysqlReifier *reifier, const char *prefix,
             characters + mysql_pick(reifier, 0, size - length));
 }
 
-void mysql_say_value(MysqlReifier *reifier) {
+// A literal of the type in hand.
+static void say_value(MysqlReifier *reifier) {
   static const char *const constants[] = {
       [FAMILY_BOOLEAN] = "TRUE|FALSE|0|1",
       [FAMILY_DATE] = "'1000-01-01'|'2024-02-29'|'9999-12-31'",
@@ -171,7 +172,7 @@ void mysql_say_value(MysqlReifier *reifier) {
 
 static void write_value(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
                         G_GNUC_UNUSED const Writer *row) {
-  mysql_say_value(reifier);
+  say_value(reifier);
 }
 
 // A column that is stored apart takes its default only as an expression.
@@ -180,7 +181,7 @@ static void write_default(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
   bool is_expression = reifier->now.type.family >= FAMILY_TEXT;
   if (is_expression)
     mysql_say(reifier, "(");
-  mysql_say_value(reifier);
+  say_value(reifier);
   if (is_expression)
     mysql_say(reifier, ")");
 }

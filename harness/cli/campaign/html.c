@@ -8,7 +8,7 @@ void html(GString *page, const char *format, ...) {
   g_string_append(page, markup);
 }
 
-void html_text(GString *page, const json_t *text) {
+static void html_text(GString *page, const json_t *text) {
   const char *string = json_string_value(text);
   for (size_t i = 0; i < json_string_length(text); i += strlen(string + i) + 1)
     html(page, "%s%s", string + i,

@@ -8,9 +8,7 @@
 
 // The format is markup; what it formats is escaped.
 void html(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
-// A JSON string, whose NULs show as a symbol.
-void html_text(GString *page, const json_t *text);
-// The same between two pieces of markup.
+// A JSON string between two pieces of markup. Its NULs show as a symbol.
 void html_between(GString *page, const char *open, const json_t *text,
                   const char *close);
 

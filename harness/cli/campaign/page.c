@@ -3,6 +3,7 @@
 #include "harness/cli/campaign/plot.h"
 #include "harness/cli/campaign/stats.h"
 #include "harness/cli/campaign/units.h"
+#include "harness/core/words.h"
 
 extern const char page_style[]; // page.css
 
@@ -100,7 +101,7 @@ static void write_others(GString *page, const json_t *others) {
   if (!count)
     return;
   html(page, "<details><summary>%zu more reproducer%s of this cause</summary>",
-       count, units_plural((double)count));
+       count, WORDS_PLURAL(count));
   for (size_t i = 0; i < count; i++)
     html_between(page, "<pre>\n", json_array_get(others, i), "</pre>");
   html(page, "</details>");

@@ -15,10 +15,9 @@ static json_t *group_data(const json_t *stats, const Group *group) {
     const Record *member = group->members->pdata[i];
     json_array_append_new(others, show_text_json(member->finding.reproducer));
   }
-  json_t *data =
-      json_pack("{so so so}", "id", show_text_json(text_of(group->id)),
-                "folder", show_text_json(text_of(group->place)), "command",
-                show_text_json(text_of(command)));
+  json_t *data = json_pack("{so so so}", "id", show_string_json(group->id),
+                           "folder", show_string_json(group->place), "command",
+                           show_string_json(command));
   json_object_update_new(data, show_record_json(group_smallest(group)));
   json_object_update(
       data, json_object_get(json_object_get(stats, "groups"), group->id));

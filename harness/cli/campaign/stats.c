@@ -169,8 +169,7 @@ void stats_begin(Campaign *campaign) {
   if (strcmp(stats_text(stats, "subject"), session->subject))
     json_object_del(stats, "coverage");
   json_object_set_new(stats, "target", json_string(session->target->name));
-  json_object_set_new(stats, "subject",
-                      show_text_json(text_of(session->subject)));
+  json_object_set_new(stats, "subject", show_string_json(session->subject));
   for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
     if (!json_object_get(stats, counters[i]))
       stats_set(stats, counters[i], 0);
@@ -237,8 +236,8 @@ static json_t *commonest_errors(const Board *board) {
   for (size_t i = 0; i < count; i++)
     json_array_append_new(errors,
                           json_pack("{so sI}", "reason",
-                                    show_text_json(text_of(notes[i].reason)),
-                                    "count", (json_int_t)notes[i].count));
+                                    show_string_json(notes[i].reason), "count",
+                                    (json_int_t)notes[i].count));
   return errors;
 }
 

@@ -2,6 +2,7 @@
 #include "harness/cli/campaign/spool.h"
 #include "harness/cli/campaign/stats.h"
 #include "harness/cli/campaign/units.h"
+#include "harness/core/words.h"
 
 #include <unistd.h>
 
@@ -38,7 +39,7 @@ void status_show_fuzzing(StatusLine *line, const Campaign *campaign) {
       text, "%s checks/s  %.1f%% valid  coverage %.0f  %.0f finding%s",
       units_count((checks - line->checks) / interval).text,
       100 * stats_number(stats, "share_of_statements_ok"),
-      stats_number(stats, "coverage"), findings, units_plural(findings));
+      stats_number(stats, "coverage"), findings, WORDS_PLURAL(findings));
   if (findings > 0)
     g_string_append_printf(
         text, ", last %s ago",
@@ -70,12 +71,12 @@ void status_announce(const Campaign *campaign, const Group *group) {
 static void print_count(FILE *out, double count, const char *noun,
                         const char *remark) {
   if (count > 0)
-    fprintf(out, "%.0f %s%s %s.\n", count, noun, units_plural(count), remark);
+    fprintf(out, "%.0f %s%s %s.\n", count, noun, WORDS_PLURAL(count), remark);
 }
 
 void status_summarise(const json_t *stats, FILE *out) {
   double findings = stats_number(stats, "findings");
-  fprintf(out, "%.0f finding%s in %s", findings, units_plural(findings),
+  fprintf(out, "%.0f finding%s in %s", findings, WORDS_PLURAL(findings),
           stats_text(stats, "subject"));
   if (stats_number(stats, "checks") > 0)
     fprintf(out, ", from %s checks in %.0f CPU seconds",

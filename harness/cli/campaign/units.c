@@ -26,5 +26,3 @@ Figure units_time(double seconds) {
              whole / 60 % 60, whole % 60);
   return figure;
 }
-
-const char *units_plural(double count) { return count == 1 ? "" : "s"; }

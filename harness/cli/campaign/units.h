@@ -11,7 +11,5 @@ typedef struct {
 Figure units_count(double count);
 // 0:42, 3:05:00
 Figure units_time(double seconds);
-// The ending of a regular English noun.
-const char *units_plural(double count);
 
 #endif

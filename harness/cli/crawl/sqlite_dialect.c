@@ -52,8 +52,7 @@ static bool in_transaction(const Stage *stage) {
   return database_in_transaction(&stage->workspace->database);
 }
 
-// Setting up
-// -------------------------------------------------------------------
+// Setting up ------------------------------------------------------------------
 
 // A failure may roll back, and then so must the script, which lacks it.
 static void follow_rollback(Stage *stage, bool was_in_transaction) {
@@ -111,8 +110,7 @@ static Sql *make_way_for(Stage *stage, const Node *tree) {
   return reify(stage, tree);
 }
 
-// Crawling
-// ---------------------------------------------------------------------
+// Crawling --------------------------------------------------------------------
 
 static void perform(Stage *stage, const Node *tree) {
   Crawl *crawl = stage->crawl;

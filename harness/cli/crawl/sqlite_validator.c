@@ -15,8 +15,7 @@ static Answer run(SqliteValidator *self, const char *sql) {
   return database_run(&self->workspace.database, text_of(sql), NULL);
 }
 
-// Clearing
-// ---------------------------------------------------------------------
+// Clearing --------------------------------------------------------------------
 
 static void run_and_note(SqliteValidator *self, const char *sql,
                          GString *lines) {
@@ -56,8 +55,7 @@ Text sqlite_validator_clear(SqliteValidator *self) {
   return arena_copy(&self->arena, lines->str, lines->len);
 }
 
-// Judging
-// ----------------------------------------------------------------------
+// Judging ---------------------------------------------------------------------
 
 // SQLite's messages quote names bare: "table t has no column named c".
 static Text find_cause(Arena *arena, Text error, Text sql) {

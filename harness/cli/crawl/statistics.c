@@ -68,7 +68,7 @@ static const Subject subjects[] = {
 static void add_name(json_t *names, const Subject *subject,
                      const Grammar *grammar, uint32_t index) {
   g_autofree char *name = subject->name(grammar, index);
-  json_array_append_new(names, show_text_json(text_of(name)));
+  json_array_append_new(names, show_string_json(name));
 }
 
 // Skips change no numbering, so both tallies share their indexes.

@@ -87,20 +87,15 @@ static int commonest_first(const void *left, const void *right) {
                               : (a->count < b->count) - (a->count > b->count);
 }
 
-static json_t *string_json(const GString *string) {
-  return show_text_json(text_in(string));
-}
-
 static void print_json(FILE *out, const Verdicts *verdicts, GList *causes) {
   json_t *list = json_array();
   for (; causes; causes = causes->next) {
     const Cause *cause = causes->data;
-    json_array_append_new(list,
-                          json_pack("{so sI so so}", "cause",
-                                    show_text_json(text_of(cause->name)),
-                                    "count", (json_int_t)cause->count,
-                                    "statement", string_json(cause->statement),
-                                    "error", string_json(cause->error)));
+    json_array_append_new(
+        list, json_pack("{so sI so so}", "cause", show_string_json(cause->name),
+                        "count", (json_int_t)cause->count, "statement",
+                        show_text_json(text_in(cause->statement)), "error",
+                        show_text_json(text_in(cause->error))));
   }
   json_auto_t *all =
       json_pack("{sI sI sI sI so}", "accepted", (json_int_t)verdicts->accepted,

@@ -1,13 +1,9 @@
 // An answer as one line of JSON.
 
 #include "harness/cli/equiv/reply.h"
+#include "harness/cli/show.h"
 
 #include <math.h>
-
-static json_t *any_string(const char *text) {
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  return json_string(valid);
-}
 
 static json_t *json_of_value(const Value *value) {
   if (value->type == SQLITE_NULL)
@@ -17,7 +13,7 @@ static json_t *json_of_value(const Value *value) {
   if (value->type == SQLITE_FLOAT && isfinite(value->real))
     return json_real(value->real);
   if (value->type == SQLITE_TEXT)
-    return any_string(value->bytes.data);
+    return show_string_json(value->bytes.data);
   g_autoptr(GString) spelling = g_string_new(NULL);
   value_spell(spelling, value);
   return json_string(spelling->str);
@@ -26,7 +22,7 @@ static json_t *json_of_value(const Value *value) {
 static json_t *json_of_grid(const Grid *grid) {
   json_t *columns = json_array(), *rows = json_array();
   for (size_t i = 0; i < grid->width; i++)
-    json_array_append_new(columns, any_string(grid->columns[i]));
+    json_array_append_new(columns, show_string_json(grid->columns[i]));
   for (const Row *row = grid->rows->first; row; row = row->next) {
     json_t *values = json_array();
     for (size_t i = 0; i < grid->width; i++)
@@ -51,7 +47,7 @@ static json_t *json_of_find(const Reply *reply) {
                           json_integer((json_int_t)i));
   }
   return json_pack("{so sI so so so sb ss}", "sql",
-                   any_string(solution->script), "rows",
+                   show_string_json(solution->script), "rows",
                    (json_int_t)solution->row_count, "tables", tables, "results",
                    results, "groups", groups, "even", solution->is_even,
                    "found_by", solution->by_solver ? "z3" : "search");
@@ -64,7 +60,7 @@ void reply_print_json(const Reply *reply) {
       "{sO? ss ss so sf sf}", "id", reply->id, "verdict", reply_verdict(reply),
       "dialect", dialect_name(reply->problem->dialect),
       solution || reply->trouble->is_unsupported ? "summary" : "error",
-      any_string(summary), "seconds", reply->seconds, "cpu_seconds",
+      show_string_json(summary), "seconds", reply->seconds, "cpu_seconds",
       reply->cpu_seconds);
   if (solution)
     json_object_set_new(line, "databases",

@@ -1,12 +1,11 @@
 // An answer for people. It is an SQL script: all but the statements is comment.
 
 #include "harness/cli/equiv/reply.h"
+#include "harness/core/words.h"
 
 #include <inttypes.h>
 
 enum { MOST_SHOWN_ROWS = 40 };
-
-static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
 const char *reply_verdict(const Reply *reply) {
   return !reply->solution            ? "unsupported"
@@ -19,8 +18,8 @@ static void summarize_search(GString *out, const Reply *reply) {
   g_string_append_printf(
       out, "%s on %" PRIu64 " database%s of up to %zu row%s a table",
       reply->goal == GOAL_WITNESS ? "no witness" : "no difference",
-      searched->compared, plural(searched->compared), searched->most_rows,
-      plural(searched->most_rows));
+      searched->compared, WORDS_PLURAL(searched->compared), searched->most_rows,
+      WORDS_PLURAL(searched->most_rows));
   if (searched->solver_rows)
     g_string_append_printf(out, ", nor by Z3 with up to %zu",
                            searched->solver_rows);
@@ -57,7 +56,8 @@ char *reply_summary(const Reply *reply) {
                            solution->group_count,
                            solution->is_even ? "even " : "");
   g_string_append_printf(out, " on a database of %zu row%s",
-                         solution->row_count, plural(solution->row_count));
+                         solution->row_count,
+                         WORDS_PLURAL(solution->row_count));
   return g_string_free(out, false);
 }
 
@@ -86,7 +86,7 @@ static GPtrArray *spell_grid(const Grid *grid) {
 static void print_grid(const char *title, const Grid *grid) {
   size_t count = grid->rows->count;
   g_autoptr(GString) line = g_string_new(NULL);
-  g_string_printf(line, "%s: %zu row%s", title, count, plural(count));
+  g_string_printf(line, "%s: %zu row%s", title, count, WORDS_PLURAL(count));
   print_comment("");
   print_comment(line->str);
   if (!count)

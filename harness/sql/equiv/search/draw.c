@@ -114,7 +114,8 @@ static void overlap(GString *out, size_t seam) {
     }
 }
 
-Cell draw_text(Drawer *drawer, const Attribute *attribute) {
+// Text made of the attribute's constants, read as patterns too.
+static Cell draw_text(Drawer *drawer, const Attribute *attribute) {
   const GArray *words = attribute->constants->len && !draw_one_in(drawer, 4)
                             ? attribute->constants
                             : drawer->schema->words;

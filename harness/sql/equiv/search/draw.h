@@ -34,8 +34,6 @@ Cell draw_cell(Drawer *drawer, const Data *data, const Attribute *attribute,
                uint32_t row);
 // A value just beside this one.
 Cell draw_neighbour(Drawer *drawer, const Attribute *attribute, Cell cell);
-// Text made of the attribute's constants, read as patterns too.
-Cell draw_text(Drawer *drawer, const Attribute *attribute);
 uint32_t draw_row(Drawer *drawer, Data *data, const Relation *relation);
 // Gives orphans their parents, and puts sequences in order.
 void draw_repairs(Drawer *drawer, Data *data);
