@@ -66,12 +66,15 @@ static bool is_plain_name(const char *name) {
          g_ascii_strcasecmp(name, "true") && g_ascii_strcasecmp(name, "false");
 }
 
+Text text_quoted(Arena *arena, const char *quote, const char *content) {
+  g_autoptr(GString) inner = g_string_new(content);
+  g_string_replace(inner, quote, (char[]){*quote, *quote, '\0'}, 0);
+  return arena_printf(arena, "%s%s%s", quote, inner->str, quote);
+}
+
 const char *dialect_quote(Dialect dialect, Arena *arena, const char *name) {
   // MySQL has keywords of its own, and SQLite reads its quotes too.
   if (dialect == DIALECT_SQLITE && is_plain_name(name))
     return arena_printf(arena, "%s", name).data;
-  const char *quote = dialect == DIALECT_MYSQL ? "`" : "\"";
-  g_autoptr(GString) inner = g_string_new(name);
-  g_string_replace(inner, quote, dialect == DIALECT_MYSQL ? "``" : "\"\"", 0);
-  return arena_printf(arena, "%s%s%s", quote, inner->str, quote).data;
+  return text_quoted(arena, dialect == DIALECT_MYSQL ? "`" : "\"", name).data;
 }

@@ -67,6 +67,8 @@ const char *passage_place(Arena *arena, const Passage *passage, const char *at);
 
 const char *dialect_name(Dialect dialect);
 bool dialect_read(const char *name, Dialect *dialect);
+// The content between two of these quotes, any of which inside it is doubled.
+Text text_quoted(Arena *arena, const char *quote, const char *content);
 // The name of a table or column as SQL, in quotes if it needs them.
 const char *dialect_quote(Dialect dialect, Arena *arena, const char *name);
 

@@ -37,6 +37,19 @@ size_t data_size(const Data *data) {
   return size;
 }
 
+const Relation *data_locate(const Data *data, uint32_t *row) {
+  const Relation *relation = data->schema->relations;
+  for (; *row >= data_count(data, relation); relation++)
+    *row -= data_count(data, relation);
+  return relation;
+}
+
+void data_clear(Data *data) {
+  SCHEMA_EACH(relation, data->schema) {
+    g_array_set_size(data->tables[relation->index], 0);
+  }
+}
+
 uint32_t data_add_row(Data *data, const Relation *relation) {
   uint32_t row = data_count(data, relation);
   g_array_set_size(data->tables[relation->index], row + 1);

@@ -30,6 +30,10 @@ static inline Cell *data_cell(const Data *data, const Attribute *attribute,
 }
 size_t data_size(const Data *data); // in rows
 
+// The table that has this row of the whole data. `row` becomes its own number.
+const Relation *data_locate(const Data *data, uint32_t *row);
+
+void data_clear(Data *data);
 // Adds a row of NULLs, and returns its number.
 uint32_t data_add_row(Data *data, const Relation *relation);
 void data_remove_row(Data *data, const Relation *relation, uint32_t row);

@@ -18,9 +18,7 @@ static const char *quoted(SchemaDraft *draft, const char *name) {
 }
 
 const char *draft_string(SchemaDraft *draft, const char *text) {
-  g_autoptr(GString) inner = g_string_new(text);
-  g_string_replace(inner, "'", "''", 0);
-  return draft_format(draft, "'%s'", inner->str);
+  return text_quoted(&draft->problem->arena, "'", text).data;
 }
 
 static bool is_enum(const char *type) {

@@ -1,6 +1,7 @@
 // The first step, on the parsed tree: syntax that only MySQL has.
 
 #include "harness/sql/equiv/mysql/translator.h"
+#include "harness/sql/equiv/problem.h"
 #include "harness/sql/tree/render.h"
 #include "harness/sql/tree/tokens.h"
 
@@ -30,9 +31,7 @@ Sql *translator_name_column(Translator *translator, Sql *subquery) {
 }
 
 static Sql *as_string(Arena *arena, const char *content) {
-  g_autoptr(GString) inner = g_string_new(content);
-  g_string_replace(inner, "'", "''", 0);
-  return sql_leaf(arena, SQL_LITERAL, arena_printf(arena, "'%s'", inner->str));
+  return sql_leaf(arena, SQL_LITERAL, text_quoted(arena, "'", content));
 }
 
 static Sql *unit_of(Translator *translator, Sql *word) {

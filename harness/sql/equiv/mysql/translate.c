@@ -147,7 +147,7 @@ static Sql *translate_star(Translator *translator, Sql *star) {
   if (!join || star->count > 1 ||
       (select->parent && !sql_child(select, SQL_COMPOUND_OPERATOR)))
     return star;
-  if (sources->count > 2 || sql_has_word(sql_first(join), "RIGHT"))
+  if (sources->count > 2 || join_keeps_right(join))
     return translator_refuse(translator, "* over this join:", (Sql *)join);
   Sql *columns = sql_new_list(translator->arena);
   Sql *ordered = sql_new_list(translator->arena);
@@ -221,7 +221,17 @@ static Sql *translate_definition(Translator *translator, Sql *node) {
   return definition;
 }
 
+// MySQL's bits are unsigned, and its collations and patterns are others.
+static bool is_foreign_operator(const Sql *node) {
+  return (node->kind == SQL_UNARY && sql_has_word(node, "~")) ||
+         (node->kind == SQL_LIKE && !sql_has_word(node, "LIKE")) ||
+         node->kind == SQL_BITWISE || node->kind == SQL_COLLATE ||
+         node->kind == SQL_COLUMN_COLLATION || node->kind == SQL_CUSTOM;
+}
+
 static Sql *translate_itself(Translator *translator, Sql *node) {
+  if (is_foreign_operator(node))
+    return translator_refuse(translator, "the operator in", node);
   switch (node->kind) {
   case SQL_COLUMN:
     return translate_column(translator, node);
@@ -241,17 +251,6 @@ static Sql *translate_itself(Translator *translator, Sql *node) {
     return translate_definition(translator, node);
   case SQL_DEFAULT:
     return node;
-  case SQL_UNARY:
-  case SQL_LIKE:
-    if (sql_has_word(node, node->kind == SQL_LIKE ? "LIKE" : "~") ==
-        (node->kind == SQL_LIKE))
-      break;
-    // fall through
-  case SQL_BITWISE:
-  case SQL_COLLATE:
-  case SQL_COLUMN_COLLATION:
-  case SQL_CUSTOM:
-    return translator_refuse(translator, "the operator in", node);
   case SQL_CREATE_VIEW:
     return translator_refuse(translator, "the view",
                              sql_child(node, SQL_DECLARED));

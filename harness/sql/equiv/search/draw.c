@@ -269,9 +269,7 @@ void draw_repairs(Drawer *drawer, Data *data) {
 }
 
 void draw_data(Drawer *drawer, Data *data, uint32_t most_rows) {
-  SCHEMA_EACH(relation, drawer->schema) {
-    g_array_set_size(data->tables[relation->index], 0);
-  }
+  data_clear(data);
   SCHEMA_EACH(relation, drawer->schema) {
     if (relation->is_used && !draw_one_in(drawer, 12))
       for (uint32_t rows = 1 + draw_below(drawer, most_rows); rows; rows--)

@@ -84,11 +84,9 @@ static void drop_rows(Minimizer *minimizer) {
 }
 
 static void remove_any_row(Drawer *drawer, Data *data) {
-  size_t row = draw_below(drawer, data_size(data));
-  const Relation *relation = data->schema->relations;
-  for (; row >= data_count(data, relation); relation++)
-    row -= data_count(data, relation);
-  data_remove_row(data, relation, (uint32_t)row);
+  uint32_t row = draw_below(drawer, data_size(data));
+  const Relation *relation = data_locate(data, &row);
+  data_remove_row(data, relation, row);
 }
 
 // No single row can go, but other values may need fewer.

@@ -161,13 +161,10 @@ static void (*const CHANGES[])(Change *) = {
 
 // Prefers the columns that something reads.
 static bool pick_cell(Change *change) {
-  Schema *schema = change->data->schema;
   size_t size = data_size(change->data);
   for (int tries = 0; size && tries < PICKING_TRIES; tries++) {
     change->row = draw_below(change->drawer, size);
-    const Relation *relation = schema->relations;
-    for (; change->row >= data_count(change->data, relation); relation++)
-      change->row -= data_count(change->data, relation);
+    const Relation *relation = data_locate(change->data, &change->row);
     change->relation = relation;
     change->attribute =
         &relation->attributes[draw_below(change->drawer, relation->width)];

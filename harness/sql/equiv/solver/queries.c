@@ -122,13 +122,11 @@ static Joined *join(Encoder *encoder, const Cursor *outer, const Joined *left,
                     const Sql *part) {
   bool is_join = part->kind == SQL_JOIN;
   const Sql *node = is_join ? part->children[1] : part;
-  const Sql *kind = sql_child(part, SQL_JOIN_OPERATOR);
   const Sql *condition = is_join && part->referent
                              ? part->referent
                              : sql_operand(sql_child(part, SQL_ON));
   Bag right = rows_of_source(encoder, outer, node);
-  encoder->has_failed |=
-      sql_has_word(kind, "RIGHT") || sql_has_word(kind, "FULL");
+  encoder->has_failed |= is_join && join_keeps_right(part);
   Joined *rows = NULL;
   for (; left && !encoder->has_failed; left = left->next) {
     Z3_ast is_alone = left->is_present;
@@ -141,7 +139,7 @@ static Joined *join(Encoder *encoder, const Cursor *outer, const Joined *left,
            site.cursor);
       is_alone = Z3_PAIR(mk_and, is_alone, Z3(mk_not, matches));
     }
-    if (sql_has_word(kind, "LEFT"))
+    if (is_join && join_keeps_left(part))
       push(encoder, &rows, is_alone,
            stand_on(encoder, left->cursor, node->source,
                     nulls(encoder, right.width)));

@@ -232,8 +232,8 @@ static void read_model(Formula *formula, Data *data) {
   Encoder *encoder = &formula->encoder;
   Z3_model model = Z3(solver_get_model, formula->solver);
   Z3(model_inc_ref, model);
+  data_clear(data);
   SCHEMA_EACH(relation, data->schema) {
-    g_array_set_size(data->tables[relation->index], 0);
     const Z3_ast *unknown = formula->unknowns[relation->index];
     for (const Tuple *tuple = encoder->tables[relation->index].first;
          tuple && is_true_in(encoder, model, tuple->is_present);
