@@ -2,6 +2,7 @@
 // long: a table's columns and its rows, the arms of a compound, row values.
 
 #include "harness/sql/simplify/proposals.h"
+#include "harness/sql/tree/tokens.h"
 
 static bool is_any(const Draft *draft, const Node *node,
                    const char *const *rules) {
@@ -61,10 +62,7 @@ typedef struct {
 } Columns;
 
 static bool starts_with_name(Text definition, Text name) {
-  return definition.size >= name.size &&
-         !g_ascii_strncasecmp(definition.data, name.data, name.size) &&
-         (definition.size == name.size ||
-          g_ascii_isspace(definition.data[name.size]));
+  return definition.size && name_equal(sql_next_token(&definition).text, name);
 }
 
 // Where the INSERT gives the column's value, or GRAMMAR_NONE if it does not.

@@ -1,4 +1,5 @@
 #include "harness/sql/simplify/draft.h"
+#include "harness/sql/tree/tokens.h"
 
 typedef struct {
   Text old, with;
@@ -160,23 +161,12 @@ const Node *draft_subject(const Draft *draft, const Node *statement) {
   return NULL;
 }
 
-static Text unquoted(Text name) {
-  return name.size > 1 && strchr("\"'`[", *name.data)
-             ? (Text){name.data + 1, name.size - 2}
-             : name;
-}
-
 bool draft_same_name(const Draft *draft, const Node *a, const Node *b) {
-  if (!a || !b)
-    return false;
-  Text left = unquoted(draft_text(draft, a));
-  Text right = unquoted(draft_text(draft, b));
-  return left.size == right.size &&
-         !g_ascii_strncasecmp(left.data, right.data, left.size);
+  return a && b && name_equal(draft_text(draft, a), draft_text(draft, b));
 }
 
 const char *draft_key(Draft *draft, const Node *name) {
-  Text text = unquoted(draft_text(draft, name));
+  Text text = name_unquoted(draft_text(draft, name));
   char *key = (char *)arena_copy(&draft->arena, text.data, text.size).data;
   for (char *c = key; *c; c++)
     *c = g_ascii_tolower(*c);
@@ -185,19 +175,14 @@ const char *draft_key(Draft *draft, const Node *name) {
 
 // Lists -----------------------------------------------------------------------
 
-// Works on characters, since a virtual table's arguments have no tree.
+// Works on tokens, since a virtual table's arguments have no tree.
 static const char *item_end(const char *at, const char *end) {
-  for (int depth = 0, quote = 0; at < end; at++) {
-    if (quote)
-      quote = *at == quote ? 0 : quote;
-    else if (*at == '\'' || *at == '"' || *at == '`' || *at == '[')
-      quote = *at == '[' ? ']' : *at;
-    else if (*at == ',' && !depth)
-      break;
-    else
-      depth += (*at == '(') - (*at == ')');
+  Text rest = {at, (size_t)(end - at)};
+  for (int depth = 0; rest.size && (depth || *rest.data != ',');) {
+    char first = *sql_next_token(&rest).text.data;
+    depth += (first == '(') - (first == ')');
   }
-  return at;
+  return rest.data;
 }
 
 Text list_item(Text list, uint32_t index) {
