@@ -1,4 +1,5 @@
 #include "harness/core/files.h"
+#include "harness/core/words.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -49,10 +50,6 @@ bool files_make_folder(const char *name, CrawlfuzzError *error) {
                         strerror(errno));
 }
 
-static int compare_names(const void *a, const void *b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GPtrArray *files_list(const char *name) {
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GDir) listing = g_dir_open(name, 0, NULL);
@@ -60,7 +57,7 @@ GPtrArray *files_list(const char *name) {
   while (listing && (entry = g_dir_read_name(listing)))
     if (entry[0] != '.')
       g_ptr_array_add(names, g_build_filename(name, entry, NULL));
-  g_ptr_array_sort(names, compare_names);
+  g_ptr_array_sort(names, words_order);
   return names;
 }
 

@@ -17,6 +17,11 @@ static inline bool words_contain(const char *words, const char *word) {
   return g_strv_contains((const char *const *)list, word);
 }
 
+// For sorting an array of strings.
+static inline int words_order(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
 // The ending of a regular English noun, for a count of any type.
 #define WORDS_PLURAL(count) ((count) == 1 ? "" : "s")
 

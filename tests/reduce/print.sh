@@ -62,4 +62,12 @@ test_sqllogictest_spells_values_as_its_runner_does() {
 ---- (empty) a@ 1.0e+20 1099511627776 7 query II rowsort ---- statement error"
 }
 
+test_sqllogictest_expects_only_what_its_runner_will_see() {
+  echo "SELECT 0.0625; SELECT '#1';
+    SELECT DISTINCT * FROM (SELECT 1 UNION ALL SELECT 1.0);" >values.sql
+  expect 0 crawlfuzz print values.sql --as sqllogictest
+  equal "$(grep -v SELECT out | xargs)" \
+    'hash-threshold 0 query R rowsort ---- 0.063 statement ok statement ok'
+}
+
 run_tests

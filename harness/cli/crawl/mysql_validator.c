@@ -1,6 +1,5 @@
 #include "harness/cli/crawl/mysql_validator.h"
 
-#include "harness/cli/crawl/results.h"
 #include "harness/mysql/scratch.h"
 
 #include <math.h>
@@ -46,8 +45,7 @@ static bool fits_type(Text value, char type) {
              (type == 'I' ? INT32_MAX : 1e9);
 }
 
-static void record_results(Arena *arena, MysqlAnswer answer,
-                           Statement *statement) {
+static Rowsort results_of(Arena *arena, MysqlAnswer answer) {
   size_t width = strlen(answer.types);
   char *types = (char *)arena_copy(arena, answer.types, width).data;
   for (size_t i = 0; i < answer.value_count; i++)
@@ -63,7 +61,7 @@ static void record_results(Arena *arena, MysqlAnswer answer,
     else
       values[i] = value;
   }
-  results_record(arena, types, values, answer.value_count, statement);
+  return rowsort_values(arena, types, values, answer.value_count);
 }
 
 // Judging --------------------------------------------------------------------
@@ -112,7 +110,7 @@ static MysqlAnswer run(MysqlValidator *self, Statement *statement) {
   if (statement->wants_results && *answer.types &&
       !g_regex_match_full(self->unsettling, text.data, (gssize)text.size, 0, 0,
                           NULL, NULL))
-    record_results(&self->arena, answer, statement);
+    statement->results = results_of(&self->arena, answer);
   return answer;
 }
 

@@ -78,15 +78,15 @@ static void write_record(GString *out, Text text, const Statement *outcome) {
     append_error(g_string_append(out, "# "), outcome->error);
     g_string_append_c(out, '\n');
   }
-  if (outcome->query.size)
-    g_string_append_printf(out, "query %.*s\n", TEXT_ARGUMENTS(outcome->query));
+  if (outcome->results.fits)
+    g_string_append_printf(out, "query %s rowsort\n", outcome->results.types);
   else
     g_string_append(out,
                     outcome->fails ? "statement error\n" : "statement ok\n");
   write_text(out, text, &(Statement){0});
-  if (outcome->query.size) {
+  if (outcome->results.fits) {
     g_string_append(out, "----\n");
-    text_append(out, outcome->results);
+    text_append(out, outcome->results.lines);
   }
   g_string_append_c(out, '\n');
 }

@@ -1,6 +1,5 @@
 #include "harness/cli/crawl/sqlite_validator.h"
 
-#include "harness/cli/crawl/sqlite_results.h"
 #include "harness/core/words.h"
 #include "harness/sql/determinism/determinism.h"
 #include "harness/sql/language/convert.h"
@@ -104,7 +103,7 @@ static void run_query(SqliteValidator *self, Statement *statement,
     return;
   Determinism determinism = determinism_of(&self->workspace, tree);
   if (!answer.read_clock && !determinism.hazard && !determinism.is_loose)
-    sqlite_results_record(database, rows, statement);
+    statement->results = rowsort_rows(database, rows);
 }
 
 // OR FAIL keeps the rows that it has written, but for the savepoint.
@@ -158,7 +157,7 @@ static void run_all(SqliteValidator *self, Statement *statement) {
       run_one(self, statement,
               arena_copy(&self->workspace.arena, sql.data, sql.size));
   if (count > 1 || statement->fails)
-    statement->query = (Text){0};
+    statement->results.fits = false;
 }
 
 static bool judge(Validator *validator, Statement *statement,

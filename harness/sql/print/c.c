@@ -1,5 +1,6 @@
 // A C function for SQLite's own API. The SQL goes only into string literals.
 
+#include "harness/core/words.h"
 #include "harness/sql/print/formats.h"
 
 #include <inttypes.h>
@@ -22,8 +23,7 @@ static void put_literal(const char *text, FILE *out) {
 }
 
 // As the prelude does, which also drops the sign of a zero.
-static void spell(GString *row, const Value *value, size_t column,
-                  const void *context G_GNUC_UNUSED) {
+static void spell(GString *row, const Value *value, size_t column) {
   g_string_append(row, column ? "|" : "");
   if (value->type == SQLITE_NULL) {
     g_string_append(row, "NULL");
@@ -42,9 +42,21 @@ static void spell(GString *row, const Value *value, size_t column,
   }
 }
 
+static GPtrArray *sorted_lines(const Rows *rows) {
+  GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+  for (const Row *row = rows->first; row; row = row->next) {
+    GString *line = g_string_new(NULL);
+    for (size_t i = 0; i < rows->width; i++)
+      spell(line, &row->values[i], i);
+    g_ptr_array_add(lines, g_string_free(line, false));
+  }
+  g_ptr_array_sort(lines, words_order);
+  return lines;
+}
+
 static void put_expectation(const Entry *entry, const char *function,
                             FILE *out) {
-  g_autoptr(GPtrArray) rows = print_sorted_rows(entry->rows, spell, NULL);
+  g_autoptr(GPtrArray) rows = sorted_lines(entry->rows);
   fprintf(out, "  %s_expect(db, ", function);
   put_literal(entry->sql.data, out);
   fputs(rows->len ? "," : ", \"\"", out);

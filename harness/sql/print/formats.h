@@ -6,12 +6,6 @@
 #include "harness/sql/print/transcript.h"
 
 void print_c(const Transcript *transcript, const char *function, FILE *out);
-void print_sqllogictest(const Transcript *transcript, FILE *out);
-
-// The rows as strings, sorted. `spell` appends one value to its row.
-GPtrArray *print_sorted_rows(const Rows *rows,
-                             void (*spell)(GString *row, const Value *value,
-                                           size_t column, const void *context),
-                             const void *context);
+void print_sqllogictest(Transcript *transcript, FILE *out);
 
 #endif

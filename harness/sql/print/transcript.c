@@ -16,15 +16,6 @@ static Entry read_entry(Arena *arena, Text written) {
   return entry;
 }
 
-static size_t width_of(const Database *database, Text query) {
-  const Engine *engine = database->engine;
-  sqlite3_stmt *statement = NULL;
-  engine->prepare_v2(database->connection, query.data, -1, &statement, NULL);
-  int width = engine->column_count(statement);
-  engine->finalize(statement);
-  return (size_t)width;
-}
-
 // The last two queries of a finding are its pair, which is known to be sound.
 static Answer run_entry(Workspace *workspace, Entry *entry, bool is_finding) {
   Sql *tree =
@@ -36,9 +27,10 @@ static Answer run_entry(Workspace *workspace, Entry *entry, bool is_finding) {
   Rows *rows = rows_new(&workspace->arena);
   Answer answer = database_run(&workspace->database, entry->sql, rows);
   entry->rows = rows;
-  entry->width = width_of(&workspace->database, entry->sql);
-  if (answer.ok && !is_finding && !answer.read_clock && !workspace->taint &&
-      !determinism_of(workspace, tree).hazard)
+  if (!answer.ok || is_finding || answer.read_clock || workspace->taint)
+    return answer;
+  Determinism determinism = determinism_of(workspace, tree);
+  if (!determinism.hazard && !determinism.is_loose)
     entry->kind = ENTRY_GIVES_ROWS;
   return answer;
 }
@@ -65,7 +57,6 @@ static bool run_entries(Transcript *transcript, bool is_finding) {
   if (is_finding && pair[0]) {
     pair[0]->kind = pair[1]->kind = ENTRY_PAIRED;
     pair[0]->rows = pair[1]->rows;
-    pair[0]->width = pair[1]->width;
   }
   return answers[0].ok && answers[1].ok &&
          answers_agree(answers[0], answers[1]);
@@ -75,6 +66,8 @@ static bool record(Transcript *transcript, const Subject *subject,
                    const Engine *engine, const CrawlfuzzPrint *request) {
   const CrawlfuzzFinding *finding = request->finding;
   Workspace *workspace = &transcript->workspace;
+  if (workspace->history) // another library has been tried
+    workspace_close(workspace);
   workspace_open(workspace, subject->language, engine, budget_written);
   g_array_set_size(transcript->entries, 0);
   for (Text rest = finding ? finding->reproducer : request->input, written;
@@ -84,9 +77,7 @@ static bool record(Transcript *transcript, const Subject *subject,
   }
   bool is_fatal = finding && (finding->severity == CRAWLFUZZ_CRASH ||
                               finding->severity == CRAWLFUZZ_HANG);
-  bool is_settled = is_fatal || run_entries(transcript, finding) || !finding;
-  workspace_close(workspace);
-  return is_settled;
+  return is_fatal || run_entries(transcript, finding) || !finding;
 }
 
 Transcript *transcript_new(const Subject *subject,
@@ -97,10 +88,10 @@ Transcript *transcript_new(const Subject *subject,
   for (size_t i = 0; i < subject->engine_count; i++)
     if (record(transcript, subject, &subject->engines[i], request))
       return transcript;
-  Engine linked;
   CrawlfuzzError ignored;
-  transcript->is_unsettled = !engine_load(&linked, NULL, &ignored) ||
-                             !record(transcript, subject, &linked, request);
+  transcript->is_unsettled =
+      !engine_load(&transcript->linked, NULL, &ignored) ||
+      !record(transcript, subject, &transcript->linked, request);
   if (transcript->is_unsettled)
     record(transcript, subject, subject->engines, request);
   return transcript;
@@ -108,6 +99,7 @@ Transcript *transcript_new(const Subject *subject,
 
 void transcript_free(Transcript *transcript) {
   g_array_unref(transcript->entries);
+  workspace_close(&transcript->workspace);
   workspace_free(&transcript->workspace);
   g_free(transcript);
 }

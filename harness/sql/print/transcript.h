@@ -19,7 +19,6 @@ typedef struct {
   EntryKind kind;
   Text sql; // without its semicolon
   const Rows *rows;
-  size_t width; // of the rows, even if there are none
   uint32_t mask;
 } Entry;
 
@@ -28,7 +27,8 @@ typedef struct {
   // Every library at hand has the bug, so the pair's rows may be wrong. Both
   // then have those of the second query.
   bool is_unsettled;
-  Workspace workspace; // owns the texts and rows
+  Workspace workspace; // owns the texts and rows, and stays open
+  Engine linked;
 } Transcript;
 
 // Of the finding's reproducer, or else of the input.

@@ -1,9 +1,37 @@
-#include "harness/cli/crawl/sqlite_results.h"
-
-#include "harness/cli/crawl/results.h"
+#include "harness/sql/print/rowsort.h"
+#include "harness/core/words.h"
 
 #include <inttypes.h>
 #include <math.h>
+
+static bool append_value(GString *out, Text text) {
+  if (!text.data)
+    return false;
+  size_t size = strnlen(text.data, text.size);
+  for (size_t i = 0; i < size; i++)
+    g_string_append_c(out, g_ascii_isprint(text.data[i]) ? text.data[i] : '@');
+  g_string_append(out, size ? "\n" : "(empty)\n");
+  return !size || (strspn(text.data, " ") < size && *text.data != '#');
+}
+
+// A newline sorts before all that is printable, so this goes column by column.
+Rowsort rowsort_values(Arena *arena, const char *types, const Text *values,
+                       size_t value_count) {
+  size_t width = strlen(types), count = value_count ? value_count / width : 0;
+  const char **spelled = ARENA_NEW(arena, const char *, count);
+  g_autoptr(GString) lines = g_string_new(NULL);
+  bool fits = true;
+  for (size_t row = 0; row < count; row++) {
+    for (size_t i = 0; i < width; i++)
+      fits &= append_value(lines, *values++);
+    spelled[row] = arena_copy(arena, lines->str, lines->len).data;
+    g_string_truncate(lines, 0);
+  }
+  qsort(spelled, count, sizeof *spelled, words_order);
+  for (size_t row = 0; row < count; row++)
+    g_string_append(lines, spelled[row]);
+  return (Rowsort){types, arena_copy(arena, lines->str, lines->len), fits};
+}
 
 // Runners read `I` as 32 bits, and print `R` with three decimals. Text holds
 // any other value.
@@ -40,8 +68,7 @@ static Text convert(Database *database, Arena *arena, const Value *value,
   return rows ? rows->first->values->bytes : (Text){0};
 }
 
-void sqlite_results_record(Database *database, const Rows *rows,
-                           Statement *statement) {
+Rowsort rowsort_rows(Database *database, const Rows *rows) {
   Arena *arena = rows->arena;
   char *types = arena_zeroed(arena, rows->width + 1);
   for (size_t column = 0; column < rows->width; column++)
@@ -51,5 +78,5 @@ void sqlite_results_record(Database *database, const Rows *rows,
   for (const Row *row = rows->first; row; row = row->next)
     for (size_t i = 0; i < rows->width; i++)
       values[count++] = convert(database, arena, &row->values[i], types[i]);
-  results_record(arena, types, values, count, statement);
+  return rowsort_values(arena, types, values, count);
 }
