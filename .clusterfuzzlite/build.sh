@@ -25,4 +25,4 @@ $CXX $CXXFLAGS -o "$fuzzer" "$build/targets.o" \
 
 (cd "$build/corpus/sql" && cmake -E tar cf "${fuzzer}_seed_corpus.zip" --format=zip -- *)
 cp dictionaries/sql.dict "$fuzzer.dict"
-printf '[libfuzzer]\nmax_len = 4096\nlen_control = 0\n' >"$fuzzer.options"
+printf '[libfuzzer]\nmax_len = 8192\nlen_control = 0\n' >"$fuzzer.options"

@@ -17,15 +17,21 @@ script
     create_table ({0.75}? create_table)? ({0.3}? create_table)?
     ({0.06}? create_virtual_table)?
     ({0.4}? create_index)* ({0.1}? create_trigger)*
-    likely_insert likely_insert ({0.55}? likely_insert)*
+    likely_insert likely_insert ({0.4}? likely_insert)*
     ({0.45}? create_index)* ({0.45}? create_view)*
     ({0.25}? insert)* ({0.2}? update)* ({0.1}? delete)* ({0.12}? upkeep)*
     ({0.1}? ({0.92}? ({4}? insert | {4}? update | delete | {1.5}? upkeep))+)?
     ({0.15}? analyze)? ({0.2}? likely_statistics)*
-    select select select select select select select select
+    questions
+  ;
+// The queries stay compiled, and are checked again after each refill.
+questions
+  : select select select select select select select select
     select select select select select select select select
     select select select select select select select select
     ({0.9}? select)*
+    likely_refill likely_refill likely_refill likely_refill
+    likely_refill likely_refill likely_refill likely_refill
   ;
 
 statement
@@ -47,6 +53,7 @@ statement
   | {0.5}? likely_pragma
   | {0.1}? likely_encoding
   | {0.5}? likely_statistics
+  | {3}? likely_refill
   ;
 
 upkeep
@@ -321,9 +328,13 @@ insert
     ({0.45}? upsert ({0.2}? later_upsert)*)? ({0.1}? returning)?
   ;
 likely_insert : insert_verb 'INTO' target likely_rows_select ;
+likely_refill : likely_fill ';' likely_fill ';' likely_fill ;
+likely_fill
+  : {8}? likely_wipe ';' likely_insert | likely_wipe | {0.5}? likely_insert ;
+likely_wipe : 'DELETE' 'FROM' target ;
 likely_rows_select : likely_rows_core ;
 likely_rows_core : 'VALUES' likely_rows ;
-likely_rows : likely_value_row ({0.5}? ',' likely_value_row)* ;
+likely_rows : likely_value_row ({0.68}? ',' likely_value_row)* ;
 likely_value_row : '(' likely_row_values ')' ;
 likely_row_values : cell ',' cell ',' cell ;
 cell

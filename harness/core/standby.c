@@ -23,9 +23,8 @@ enum {
 struct Standby {
   Board *board;
   pid_t campaign, sleeper;
-  int64_t due;      // in the process's CPU time
-  int64_t earliest; // that this can be by the clock, which is cheaper to read
-  timer_t fuse;
+  int64_t due;       // in the process's CPU time
+  int64_t earliest;  // that this can be by the clock, which is cheaper to read
   int64_t fuse_lit;  // when, by the clock; 0 if this process has none
   GHashTable *fatal; // hashes of the inputs that predecessors died in
 };
@@ -118,22 +117,48 @@ static void renew(Standby *standby) {
       now + CLAMP(now / PAUSES_PER_LIFE, SHORTEST_PAUSE, LONGEST_PAUSE);
 }
 
-// libFuzzer's handlers call malloc, so a crash inside malloc stops them for
-// good. The fuse kills a worker soon after libFuzzer's own timeout has passed.
+// libFuzzer's handlers call malloc, so they never end if the process was inside
+// it. A crash therefore gets half a second, and a hang a little more than
+// libFuzzer's own timeout.
+static struct {
+  timer_t timer;
+  struct sigaction engines[NSIG]; // the handlers that ours stand in front of
+} fuse;
+
+static void shorten_fuse(int number, siginfo_t *info, void *context) {
+  timer_settime(fuse.timer, 0,
+                &(struct itimerspec){.it_value.tv_nsec = 500000000}, NULL);
+  fuse.engines[number].sa_sigaction(number, info, context);
+}
+
+static void lay_fuse(void) {
+  timer_create(
+      CLOCK_MONOTONIC,
+      &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL},
+      &fuse.timer);
+  static const int crashes[] = {SIGABRT, SIGSEGV, SIGBUS};
+  for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++) {
+    struct sigaction action;
+    sigaction(crashes[i], NULL, &action);
+    if (!(action.sa_flags & SA_SIGINFO) || action.sa_sigaction == shorten_fuse)
+      continue;
+    fuse.engines[crashes[i]] = action;
+    action.sa_sigaction = shorten_fuse;
+    sigaction(crashes[i], &action, NULL);
+  }
+}
+
 static void light_fuse(Standby *standby, int64_t now) {
   enum { GRACE_SECONDS = 3 };
   if (now - standby->fuse_lit < G_USEC_PER_SEC)
     return;
   if (!standby->fuse_lit)
-    timer_create(CLOCK_MONOTONIC,
-                 &(struct sigevent){.sigev_notify = SIGEV_SIGNAL,
-                                    .sigev_signo = SIGKILL},
-                 &standby->fuse);
+    lay_fuse();
   standby->fuse_lit = now;
   struct itimerval alarm; // it rings twice in a timeout
   getitimer(ITIMER_REAL, &alarm);
   time_t period = alarm.it_interval.tv_sec;
-  timer_settime(standby->fuse, 0,
+  timer_settime(fuse.timer, 0,
                 &(struct itimerspec){
                     .it_value.tv_sec = period ? 3 * period + GRACE_SECONDS : 0},
                 NULL);

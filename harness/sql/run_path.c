@@ -71,6 +71,17 @@ static void run_change(Schedule *schedule, Sql *statement, Effort effort) {
   record(check, &specimen);
 }
 
+static void run_refill(Schedule *schedule, Sql *refill) {
+  Check *check = &schedule->check;
+  SQL_EACH(write, refill) {
+    Specimen specimen = specimen_of(write, sql_render(check->arena, write));
+    announce(check, specimen.text);
+    specimen.answer = schedule_refill(schedule, write, specimen.text);
+    record(check, &specimen);
+  }
+  schedule_repeat(schedule);
+}
+
 void run_path(Schedule *schedule) {
   Check *check = &schedule->check;
   Specimen *last_written = NULL;
@@ -85,6 +96,8 @@ void run_path(Schedule *schedule) {
     } else if (frame.statement->kind == SQL_SELECT) {
       Specimen *specimen = run_query(schedule, frame.statement);
       last_written = frame.is_written ? specimen : NULL;
+    } else if (frame.statement->kind == SQL_REFILL) {
+      run_refill(schedule, frame.statement);
     } else {
       run_change(schedule, frame.statement,
                  frame.is_written ? EFFORT_THOROUGH : EFFORT_SAMPLE);
@@ -95,8 +108,9 @@ void run_path(Schedule *schedule) {
     Specimen last = *last_written;
     schedule->waiting_count--;
     schedule_flush(schedule, EFFORT_SAMPLE);
-    schedule->waiting[schedule->waiting_count++] = last;
-    schedule_check(schedule, schedule->waiting, EFFORT_THOROUGH);
+    Specimen *again = schedule_query(schedule, last.tree, last.text);
+    again->is_settled = last.is_settled;
+    schedule_check(schedule, again, EFFORT_THOROUGH);
     schedule_flush(schedule, EFFORT_THOROUGH);
   }
 }

@@ -6,7 +6,7 @@
 #include "harness/cli/campaign/campaign.h"
 
 // Inputs grow to this many bytes, unless --engine-option says otherwise.
-enum { MAX_PATH_SIZE = 4096 };
+enum { MAX_PATH_SIZE = 8192 };
 
 // One start of one worker.
 typedef struct {

@@ -120,7 +120,7 @@ static void perform(Stage *stage, const Node *tree) {
     return;
   }
   stage->trees_left -= stage->trees_left > 0;
-  if (sql->kind == SQL_SEQUENCE) {
+  if (sql->kind == SQL_SEQUENCE || sql->kind == SQL_REFILL) {
     for (size_t i = 0; i + 1 < sql->count; i++)
       try_set_up(stage, spell(stage, sql->children[i]));
     sql = sql_last(sql);

@@ -28,6 +28,10 @@ void bind_statement(Binder *binder, Sql *statement) {
   case SQL_CREATE_TRIGGER:
     bind_create_trigger(binder, statement);
     break;
+  case SQL_REFILL:
+    if (binder->repairs)
+      repair_refill(binder, statement);
+    break;
   default:
     if (binder->repairs)
       repair_upkeep(binder, statement);

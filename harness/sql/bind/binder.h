@@ -36,7 +36,7 @@ typedef struct {
   Catalog *catalog;
   Arena *arena;
   bool repairs;
-  bool in_trigger;
+  bool in_trigger, in_refill;
   bool is_useless, met_unknown_table;
   Random random;
   Place place;
@@ -71,6 +71,7 @@ static inline bool binder_one_in(Binder *binder, uint32_t odds) {
 typedef bool ObjectTest(const Object *object);
 bool is_stored_table(const Object *object);
 bool is_readable_table(const Object *object);
+bool is_writable_table(const Object *object);
 
 // What a hole chooses by: its symbol, or a hash of its spelling.
 uint32_t choice_of(const Sql *hole);
@@ -168,6 +169,7 @@ void repair_alter_table(Binder *binder, Sql *alter);
 void bind_create_index(Binder *binder, Sql *create);
 void bind_create_view(Binder *binder, Sql *create);
 void bind_create_trigger(Binder *binder, Sql *create);
+void repair_refill(Binder *binder, Sql *refill);
 void repair_upkeep(Binder *binder, Sql *statement);
 
 #endif

@@ -22,6 +22,11 @@ bool is_readable_table(const Object *object) {
   return object_is_table(object) && !object->table->is_broken;
 }
 
+bool is_writable_table(const Object *object) {
+  return is_stored_table(object) ||
+         object->definition->kind == SQL_CREATE_VIRTUAL_TABLE;
+}
+
 Object *choose_object(Binder *binder, const Sql *schema, Sql *name,
                       ObjectTest *suits) {
   Object *best =

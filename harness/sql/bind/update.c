@@ -2,11 +2,6 @@
 
 #include "harness/sql/bind/binder.h"
 
-static bool is_writable(const Object *object) {
-  return is_stored_table(object) ||
-         object->definition->kind == SQL_CREATE_VIRTUAL_TABLE;
-}
-
 static bool has_trigger(const Binder *binder, const Table *view,
                         const Sql *write) {
   const char *event = write->kind == SQL_INSERT   ? "INSERT"
@@ -25,9 +20,9 @@ static const Table *choose_target(Binder *binder, const Sql *write) {
   const Sql *schema = sql_child(target, SQL_SCHEMA);
   Sql *name = sql_child(target, SQL_NAME);
   const Object *object = choose_object(binder, schema, name, is_readable_table);
-  if (binder->repairs && object && !is_writable(object) &&
+  if (binder->repairs && object && !is_writable_table(object) &&
       !has_trigger(binder, object->table, write))
-    object = choose_object(binder, schema, name, is_writable);
+    object = choose_object(binder, schema, name, is_writable_table);
   return object ? object->table : NULL;
 }
 
@@ -93,8 +88,10 @@ void fit_to_column(Binder *binder, const Table *table, const Column *column,
       !typing_is_binary(column->typing) && !binder_one_in(binder, 3))
     value->text =
         language_word(binder->language, "likely_letter", value->symbol);
-  // A comparison with NULL selects nothing.
-  if (value->kind == SQL_LITERAL && !sql_is_word(value, "NULL")) {
+  // A comparison with NULL selects nothing. Refills keep to the values that the
+  // queries before them have drawn on.
+  if (value->kind == SQL_LITERAL && !sql_is_word(value, "NULL") &&
+      !binder->in_refill) {
     pool_add(column->pool, value->text);
     pool_add(&binder->catalog->pool, value->text);
   }

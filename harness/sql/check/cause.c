@@ -112,8 +112,8 @@ static void add_node(Traits *traits, const Sql *node) {
 
 static Traits traits_of(const Check *check) {
   Traits traits = {.catalog = &check->workspace.catalog};
-  if (check->statement) {
-    add_node(&traits, check->statement);
+  if (check->specimen->tree) {
+    add_node(&traits, check->specimen->tree);
     return traits;
   }
   for (const Object *object = traits.catalog->objects; object;
@@ -160,7 +160,8 @@ static const char *describe(Check *check, size_t most) {
   if (check->specimen->mistypes && traits.has_generated_columns)
     return "type of a generated column";
   name_traits(out, &traits, most);
-  uint32_t mask = check->statement && check->statement->kind == SQL_SELECT &&
+  uint32_t mask = check->specimen->tree &&
+                          check->specimen->tree->kind == SQL_SELECT &&
                           !traits.has[HAS_VIRTUAL] && !traits.has[HAS_FTS]
                       ? hiding_mask(check)
                       : 0;

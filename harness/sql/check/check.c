@@ -1,11 +1,13 @@
 #include "harness/sql/check/check.h"
 #include "harness/sql/check/report.h"
+#include "harness/sql/check/standing.h"
 #include "harness/sql/tree/render.h"
 
 #include <xxhash.h>
 
 Sql *check_original(const Check *check) {
-  return sql_leaf(check->arena, check->statement->kind, check->specimen->text);
+  return sql_leaf(check->arena, check->specimen->tree->kind,
+                  check->specimen->text);
 }
 
 Sql *check_fresh_name(const Check *check, const char *prefix) {
@@ -45,12 +47,14 @@ void check_undo_changes(Check *check, const Sql *restore) {
   check_run_steps(check, restore);
 }
 
-void check_passed(Check *check, Text compared) {
+static void count(Check *check, Text compared, uint64_t variant) {
   uint64_t state = check->workspace.identity ^ check->specimen->hash;
-  crawlfuzz_checked(check->run, check->oracle,
-                    XXH3_64bits_withSeed(compared.data, compared.size,
-                                         state + check->oracle));
+  crawlfuzz_checked(
+      check->run, check->oracle,
+      XXH3_64bits_withSeed(compared.data, compared.size, state + variant));
 }
+
+void check_passed(Check *check, Text compared) { count(check, compared, 0); }
 
 static bool premise_holds(Check *check, const Pair *pair) {
   if (!pair->premise[0])
@@ -70,27 +74,37 @@ static Answer run_left(Check *check, const Pair *pair) {
                  : run_text(check, sql_render(check->arena, pair->left));
 }
 
+void check_answers(Check *check, const Pair *pair, Text compared, Answer left,
+                   Answer right) {
+  count(check, compared, pair->switched_off);
+  if (answers_agree(left, right))
+    return;
+  Specimen *specimen = check->specimen;
+  specimen->mistypes = answers_have_equal_values(left, right);
+  if (specimen->query)
+    specimen->answer = standing_answer(check, specimen->query);
+  report_mismatch(check, pair);
+}
+
 void check_pair(Check *check, Pair pair) {
-  // A lone step that `restore` undoes is a setting, and needs no savepoint.
-  bool changes = pair.setup || pair.before ||
-                 (pair.between && (!pair.restore || pair.between->count));
-  if (changes)
-    check_begin_changes(check);
+  if (!pair.setup && !pair.before && !pair.between) {
+    standing_compare(check, &pair);
+    return;
+  }
+  Database *database = &check->workspace.database;
+  check_begin_changes(check);
   Answer left = run_left(check, &pair), right = {0};
   Text right_text = sql_render(check->arena, pair.right);
+  database_switch_off(database, pair.switched_off);
   if (left.ok && check_run_steps(check, pair.between))
     right = run_text(check, right_text);
-  if (changes)
-    check_undo_changes(check, pair.restore);
-  else
-    check_run_steps(check, pair.restore);
-  if (!right.ok)
-    return;
-  check_passed(check, pair.between ? sql_render(check->arena, pair.between)
-                                   : right_text);
-  check->specimen->mistypes = answers_have_equal_values(left, right);
-  if (!answers_agree(left, right))
-    report_mismatch(check, &pair);
+  database_switch_off(database, 0);
+  check_undo_changes(check, pair.restore);
+  if (right.ok)
+    check_answers(check, &pair,
+                  pair.between ? sql_render(check->arena, pair.between)
+                               : right_text,
+                  left, right);
 }
 
 void check_writes(Check *check, Pair pair, Sql *first, Sql *second,
@@ -107,9 +121,9 @@ void check_writes(Check *check, Pair pair, Sql *first, Sql *second,
 }
 
 void check_same_after(Check *check, Pair pair, Sql *variant) {
-  if (sql_is_write(check->statement)) {
+  if (sql_is_write(check->specimen->tree)) {
     check_writes(check, pair, check_original(check), variant,
-                 sql_child(check->statement, SQL_TARGET)->source->table);
+                 sql_child(check->specimen->tree, SQL_TARGET)->source->table);
     return;
   }
   pair.left = check_original(check);
@@ -118,6 +132,6 @@ void check_same_after(Check *check, Pair pair, Sql *variant) {
 }
 
 void check_replacing(Check *check, const Sql *node, Sql *replacement) {
-  check_same(check,
-             sql_replace(check->arena, check->statement, node, replacement));
+  check_same(check, sql_replace(check->arena, check->specimen->tree, node,
+                                replacement));
 }

@@ -6,12 +6,16 @@
 #include "harness/sql/subject.h"
 #include "harness/sql/workspace.h"
 
+typedef struct KeptQuery KeptQuery;
+typedef struct KeptPair KeptPair;
+
 // A query that has run, or a write that is about to.
 typedef struct {
   Sql *tree; // bound and frozen
   Text text; // as it ran: a user's own, or the tree's
   uint64_t hash;
-  Answer answer;    // of a query
+  KeptQuery *query; // NULL for a write
+  Answer answer;    // that the query gave last
   bool is_faithful; // the tree means what the text does, so it can be rewritten
   bool mistypes;   // its mismatch is only an integer for a real, or the reverse
   bool is_settled; // it has a finding or a hazard, so no more checks
@@ -23,6 +27,7 @@ typedef struct {
   Sql *setup;
   Sql *premise[2]; // two queries; unless they agree, the relation is void
   Sql *before, *left;
+  uint32_t switched_off; // optimisations, from here on
   Sql *between, *right;
   Sql *restore; // what a rollback does not undo
 } Pair;
@@ -31,6 +36,14 @@ typedef struct Peer {
   Database database;
   bool has_diverged; // a statement worked on only one of the libraries
 } Peer;
+
+// See standing.h.
+typedef struct {
+  KeptQuery *queries;
+  KeptPair *pairs;
+  size_t pair_count;
+  bool is_welcome; // the specimen's pairs may stay
+} Standing;
 
 // One input on its way through the oracles.
 typedef struct Check {
@@ -42,8 +55,8 @@ typedef struct Check {
   size_t peer_count;
 
   Specimen *specimen;
-  Sql *statement; // the specimen's tree
   size_t oracle;
+  Standing standing;
 
   Workspace courtroom; // where a mismatch is tried again
   size_t finding_count;
@@ -68,6 +81,10 @@ void check_replacing(Check *check, const Sql *node, Sql *replacement);
 // Two writes must leave the same rows in a table. `pair` gives the other parts.
 void check_writes(Check *check, Pair pair, Sql *first, Sql *second,
                   const Table *table);
+// Counts the comparison of a pair's answers, and reports it if they differ.
+// `compared` tells it from the oracle's others on this specimen.
+void check_answers(Check *check, const Pair *pair, Text compared, Answer left,
+                   Answer right);
 // Counts a comparison that an oracle made by itself, and that held.
 void check_passed(Check *check, Text compared);
 

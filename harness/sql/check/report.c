@@ -20,7 +20,7 @@ Text report_input(Check *check) {
     g_string_append_printf(input, "%s;\n",
                            script_flatten(check->arena, text_of(sql)).data);
   }
-  if (check->statement)
+  if (check->specimen->tree)
     g_string_append_printf(
         input, "%s;\n",
         script_flatten(check->arena, check->specimen->text).data);
@@ -56,6 +56,10 @@ static Trial trial_of(Check *check, const Pair *pair, bool judges_history) {
   add_steps(&trial, arena, pair->setup);
   add_steps(&trial, arena, pair->before);
   trial_add(&trial, arena, STEP_QUERY, sql_render(arena, pair->left));
+  if (pair->switched_off)
+    trial_add(
+        &trial, arena, STEP_CHANGE,
+        arena_printf(arena, DATABASE_MASK_COMMAND "%#x", pair->switched_off));
   add_steps(&trial, arena, pair->between);
   trial_add(&trial, arena, STEP_QUERY, sql_render(arena, pair->right));
   return trial;
@@ -92,8 +96,8 @@ static Text plan_of(Check *check) {
 bool report_is_ambiguous(Check *check) {
   return check->specimen->is_settled =
              check->workspace.taint ||
-             (check->statement &&
-              determinism_of(&check->workspace, check->statement).hazard);
+             (check->specimen->tree &&
+              determinism_of(&check->workspace, check->specimen->tree).hazard);
 }
 
 static void report(Check *check, const Pair *pair, CrawlfuzzFinding finding) {
@@ -104,7 +108,7 @@ static void report(Check *check, const Pair *pair, CrawlfuzzFinding finding) {
            crawlfuzz_dismiss(check->run, finding.oracle, finding.signature)))
     return;
   Trial trial = trial_of(check, pair, finding.severity == CRAWLFUZZ_DIFFERENCE);
-  trial.trusts_pair = !check->statement;
+  trial.trusts_pair = !check->specimen->tree;
   hold(check, &trial, engine);
   if ((check->specimen->is_settled = trial.fails)) {
     CrawlfuzzDetail plan = {"plan", {0}};
@@ -112,8 +116,8 @@ static void report(Check *check, const Pair *pair, CrawlfuzzFinding finding) {
     finding.details = &plan;
     if (crawlfuzz_explains(check->run)) {
       finding.cause = cause_describe(check);
-      finding.detail_count = check->statement != NULL;
-      plan.value = check->statement ? plan_of(check) : plan.value;
+      finding.detail_count = check->specimen->tree != NULL;
+      plan.value = check->specimen->tree ? plan_of(check) : plan.value;
     }
     publish(check, &trial, finding);
   }

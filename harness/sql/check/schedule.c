@@ -1,6 +1,7 @@
 #include "harness/sql/check/schedule.h"
 #include "grammar/random.h"
 #include "harness/sql/check/report.h"
+#include "harness/sql/check/standing.h"
 #include "harness/sql/oracles/oracle.h"
 #include "harness/sql/tree/render.h"
 
@@ -8,6 +9,7 @@
 
 enum {
   MOST_VARIANTS = 200, // that one oracle tries on one statement
+  MOST_SAMPLED = 4,    // of them, when few oracles are chosen
   // Work on whole tables may take this many steps, and so many more for each
   // step of other work. A long script on a large database then stays linear.
   FREE_OVERHEAD = 5000000,
@@ -80,7 +82,7 @@ bool specimen_compiles_alike(Check *check, const Specimen *specimen) {
 
 static void take_up(Check *check, Specimen *specimen, size_t oracle) {
   check->specimen = specimen;
-  check->statement = specimen->tree;
+
   check->oracle = oracle;
 }
 
@@ -101,7 +103,7 @@ static void list_sites(GPtrArray *sites, Sql *node) {
 }
 
 static void try_one_site(Schedule *schedule, const Oracle *oracle,
-                         Random *random) {
+                         uint32_t tries, Random *random) {
   Sql *chosen = NULL;
   uint32_t fitting = 0, variants = 0;
   for (guint i = 0; i < schedule->sites->len; i++) {
@@ -111,8 +113,10 @@ static void try_one_site(Schedule *schedule, const Oracle *oracle,
       variants = count;
     }
   }
-  if (chosen)
-    oracle->check(&schedule->check, chosen, random_below(random, variants));
+  uint32_t first = random_below(random, variants);
+  for (uint32_t i = 0;
+       i < MIN(tries, variants) && !schedule->check.specimen->is_settled; i++)
+    oracle->check(&schedule->check, chosen, (first + i) % variants);
 }
 
 static void try_every_site(Schedule *schedule, const Oracle *oracle) {
@@ -151,6 +155,32 @@ static bool is_worth_checking(const Schedule *schedule,
          can_afford_overhead(schedule);
 }
 
+// Those that alter the schema, or else the others.
+static void try_oracles(Schedule *schedule, Specimen *specimen, Effort effort,
+                        bool alters_schema) {
+  bool has_sites = false;
+  for (size_t i = 0; oracles[i] && !specimen->is_settled; i++) {
+    const Oracle *oracle = oracles[i];
+    if (!oracle->check || oracle->alters_schema != alters_schema ||
+        !schedule->odds[i] || (!specimen->is_faithful && !oracle->keeps_text))
+      continue;
+    Random random = {specimen->hash + i};
+    uint32_t tries = (schedule->odds[i] + random_below(&random, 100)) / 100;
+    if (effort == EFFORT_SAMPLE && !tries)
+      continue;
+    if (!has_sites) {
+      g_ptr_array_set_size(schedule->sites, 0);
+      list_sites(schedule->sites, specimen->tree);
+      has_sites = true;
+    }
+    take_up(&schedule->check, specimen, i);
+    if (effort == EFFORT_THOROUGH)
+      try_every_site(schedule, oracle);
+    else
+      try_one_site(schedule, oracle, MIN(tries, MOST_SAMPLED), &random);
+  }
+}
+
 void schedule_check(Schedule *schedule, Specimen *specimen, Effort effort) {
   Check *check = &schedule->check;
   if (!is_worth_checking(schedule, specimen))
@@ -160,63 +190,17 @@ void schedule_check(Schedule *schedule, Specimen *specimen, Effort effort) {
     schedule_flush(schedule, schedule->effort);
   if (effort == EFFORT_THOROUGH)
     specimen->is_faithful = specimen_compiles_alike(check, specimen);
+  check->standing.is_welcome = effort == EFFORT_SAMPLE && !is_write &&
+                               sql_find(specimen->tree, SQL_TABLE_SOURCE);
   uint64_t steps = check->workspace.database.steps_taken;
-  g_ptr_array_set_size(schedule->sites, 0);
-  list_sites(schedule->sites, specimen->tree);
-  for (size_t i = 0; oracles[i] && !specimen->is_settled; i++) {
-    const Oracle *oracle = oracles[i];
-    if (!oracle->check || !schedule->odds[i] ||
-        (!specimen->is_faithful && oracle->variants != whole_statement))
-      continue;
-    take_up(check, specimen, i);
-    Random random = {specimen->hash + i};
-    if (effort == EFFORT_THOROUGH)
-      try_every_site(schedule, oracle);
-    else if (random_below(&random, 100) < schedule->odds[i])
-      try_one_site(schedule, oracle, &random);
-  }
-  if (is_write)
+  try_oracles(schedule, specimen, effort, false);
+  if (is_write) {
+    try_oracles(schedule, specimen, effort, true);
     schedule->overhead += check->workspace.database.steps_taken - steps;
-}
-
-// Oracles that take many
-// --------------------------------------------------------
-
-static Sql *staged_query(Check *check, const Oracle *oracle) {
-  return oracle->rewrite && check->specimen->is_faithful
-             ? oracle->rewrite(check->arena, check->statement)
-             : check_original(check);
-}
-
-// An oracle that changes one thing gives a shorter reproducer.
-static void try_earlier_oracles(Schedule *schedule, size_t last) {
-  Check *check = &schedule->check;
-  for (size_t i = 0; i < last && !check->specimen->is_settled; i++) {
-    check->oracle = i;
-    Pair pair = schedule->odds[i] && oracles[i]->stage
-                    ? oracles[i]->stage(check, 0)
-                    : (Pair){0};
-    if (pair.between)
-      check_same_after(check, pair, check_original(check));
-    else if (schedule->odds[i] && oracles[i]->check &&
-             check->specimen->is_faithful)
-      oracles[i]->check(check, check->statement, 0);
   }
-  check->oracle = last;
 }
 
-static void follow_up(Schedule *schedule, Pair pair) {
-  Check *check = &schedule->check;
-  const Oracle *oracle = oracles[check->oracle];
-  bool mistypes = check->specimen->mistypes;
-  if (oracle->rewrite && !report_is_ambiguous(check))
-    try_earlier_oracles(schedule, check->oracle);
-  check->specimen->mistypes = mistypes;
-  pair.left = check_original(check);
-  pair.right = staged_query(check, oracle);
-  if (!check->specimen->is_settled)
-    report_mismatch(check, &pair);
-}
+// Oracles that take many ------------------------------------------------------
 
 static void run_stage(Schedule *schedule, size_t oracle, unsigned variant) {
   Check *check = &schedule->check;
@@ -234,9 +218,7 @@ static void run_stage(Schedule *schedule, size_t oracle, unsigned variant) {
     if (specimen->is_settled || !specimen->answer.ok)
       continue;
     take_up(check, specimen, oracle);
-    Answer answer = database_run(
-        database,
-        sql_render(check->arena, staged_query(check, oracles[oracle])), NULL);
+    Answer answer = database_run(database, specimen->text, NULL);
     if (answer.ok)
       check_passed(check, (Text){(const char *)&variant, sizeof variant});
     specimen->mistypes = answers_have_equal_values(answer, specimen->answer);
@@ -246,11 +228,12 @@ static void run_stage(Schedule *schedule, size_t oracle, unsigned variant) {
   for (size_t i = 0; i < schedule->waiting_count; i++)
     if (differs[i]) {
       take_up(check, &schedule->waiting[i], oracle);
-      follow_up(schedule, pair);
+      pair.left = pair.right = check_original(check);
+      report_mismatch(check, &pair);
     }
 }
 
-void schedule_flush(Schedule *schedule, Effort effort) {
+static void run_stages(Schedule *schedule, Effort effort) {
   for (size_t i = 0; schedule->waiting_count && oracles[i]; i++) {
     const Oracle *oracle = oracles[i];
     Random random = {schedule->waiting[0].hash + i};
@@ -263,6 +246,21 @@ void schedule_flush(Schedule *schedule, Effort effort) {
     else if (random_below(&random, 100) < schedule->odds[i])
       run_stage(schedule, i, random_below(&random, oracle->stages));
   }
+}
+
+void schedule_flush(Schedule *schedule, Effort effort) {
+  Check *check = &schedule->check;
+  Specimen *end = schedule->waiting + schedule->waiting_count;
+  for (Specimen *specimen = schedule->waiting; specimen < end; specimen++) {
+    if (specimen->answer.ok && !specimen->is_settled)
+      specimen->answer = standing_answer(check, specimen->query);
+    specimen->query = NULL;
+  }
+  standing_clear(check);
+  run_stages(schedule, effort);
+  for (Specimen *specimen = schedule->waiting; specimen < end; specimen++)
+    if (specimen->answer.ok)
+      try_oracles(schedule, specimen, effort, true);
   schedule->waiting_count = 0;
 }
 
@@ -297,14 +295,13 @@ Specimen *schedule_query(Schedule *schedule, Sql *tree, Text text) {
     check_database(schedule);
   Specimen *specimen = &schedule->waiting[schedule->waiting_count++];
   *specimen = specimen_of(tree, text);
-  specimen->answer =
-      database_run(&schedule->check.workspace.database, text, NULL);
+  specimen->query = standing_query(&schedule->check, text);
+  specimen->answer = standing_answer(&schedule->check, specimen->query);
   return specimen;
 }
 
-Answer schedule_change(Schedule *schedule, Sql *tree, Text text) {
+Answer schedule_refill(Schedule *schedule, Sql *tree, Text text) {
   Check *check = &schedule->check;
-  schedule_flush(schedule, schedule->effort);
   Answer answer = workspace_apply(&check->workspace, tree, text);
   schedule->has_written = true;
   for (Peer *peer = check->peers; peer < check->peers + check->peer_count;
@@ -312,6 +309,16 @@ Answer schedule_change(Schedule *schedule, Sql *tree, Text text) {
     peer->has_diverged |=
         database_run(&peer->database, text, NULL).ok != answer.ok;
   return answer;
+}
+
+void schedule_repeat(Schedule *schedule) {
+  check_database(schedule);
+  standing_compare_all(&schedule->check);
+}
+
+Answer schedule_change(Schedule *schedule, Sql *tree, Text text) {
+  schedule_flush(schedule, schedule->effort);
+  return schedule_refill(schedule, tree, text);
 }
 
 void schedule_end(Schedule *schedule) {

@@ -38,6 +38,10 @@ void schedule_check(Schedule *schedule, Specimen *specimen, Effort effort);
 void schedule_flush(Schedule *schedule, Effort effort);
 // Flushes, and frees every tree, so that a long input needs little memory.
 void schedule_clear(Schedule *schedule);
+// Runs a write of rows, after which the waiting queries go on waiting.
+Answer schedule_refill(Schedule *schedule, Sql *tree, Text text);
+// Makes their checks again, on the rows as they are now.
+void schedule_repeat(Schedule *schedule);
 // Runs any other statement; `tree` may be NULL.
 Answer schedule_change(Schedule *schedule, Sql *tree, Text text);
 

@@ -65,7 +65,7 @@ static uint64_t behaviour_of(const Engine *engine, sqlite3_stmt *statement) {
       SQLITE_STMTSTATUS_AUTOINDEX, SQLITE_STMTSTATUS_VM_STEP};
   uint64_t behaviour = 0;
   for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
-    int count = engine->stmt_status(statement, counters[i], 0);
+    int count = engine->stmt_status(statement, counters[i], false);
     behaviour = behaviour << 8 | g_bit_storage((gulong)count + 1) / 2;
   }
   return behaviour;
@@ -86,12 +86,16 @@ static int read_rows(Database *database, sqlite3_stmt *statement,
       rows_append(rows, engine, statement);
   }
   answer->behaviour = behaviour_of(engine, statement);
-  database->steps_taken +=
-      (unsigned)engine->stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 0);
+  answer->steps =
+      (unsigned)engine->stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, true);
+  database->steps_taken += answer->steps;
   return status == SQLITE_DONE ? SQLITE_OK : status;
 }
 
 void database_switch_off(Database *database, uint32_t mask) {
+  if (mask == database->switched_off)
+    return;
+  database->switched_off = mask;
   tell_witness(database, DATABASE_MASK_COMMAND "%#x", mask);
   database->engine->test_control(SQLITE_TESTCTRL_OPTIMIZATIONS,
                                  database->connection, mask);
@@ -106,18 +110,14 @@ static Answer run_command(Database *database, Text line) {
   return (Answer){.ok = true};
 }
 
-Answer database_run(Database *database, Text sql, Rows *rows) {
-  if (sql.data[0] == '.')
-    return run_command(database, sql);
-  tell_witness(database, "%s", sql.data);
+static Answer answer_of(Database *database, sqlite3_stmt *statement, int status,
+                        Rows *rows) {
   const Engine *engine = database->engine;
   uint64_t clock_reads = sandbox_clock_reads();
   Answer answer = {0};
-  sqlite3_stmt *statement = NULL;
-  int status = prepare(database, sql, &statement);
   if (statement)
     status = read_rows(database, statement, &answer, rows);
-  engine->finalize(statement);
+  engine->reset(statement);
   answer.ok = status == SQLITE_OK;
   answer.constraint = status == SQLITE_CONSTRAINT;
   answer.read_clock = sandbox_clock_reads() != clock_reads;
@@ -125,6 +125,41 @@ Answer database_run(Database *database, Text sql, Rows *rows) {
     answer.error = status == SQLITE_INTERRUPT
                        ? "it ran past the step budget"
                        : engine->errmsg(database->connection);
+  return answer;
+}
+
+static Answer start(Database *database, Text sql, Program *program,
+                    Rows *rows) {
+  tell_witness(database, "%s", sql.data);
+  *program = (Program){.sql = sql, .switched_off = database->switched_off};
+  int status = prepare(database, sql, &program->statement);
+  return answer_of(database, program->statement, status, rows);
+}
+
+Answer database_start(Database *database, Text sql, Program *program) {
+  return start(database, sql, program, NULL);
+}
+
+// The mask matters if SQLite compiles it again, and to a witness.
+Answer database_run_again(Database *database, const Program *program) {
+  database_switch_off(database, program->switched_off);
+  tell_witness(database, "%s", program->sql.data);
+  database->steps_left = database->budget.steps;
+  Answer answer = answer_of(database, program->statement, SQLITE_ERROR, NULL);
+  database_switch_off(database, 0);
+  return answer;
+}
+
+void database_free_program(Database *database, const Program *program) {
+  database->engine->finalize(program->statement);
+}
+
+Answer database_run(Database *database, Text sql, Rows *rows) {
+  if (sql.data[0] == '.')
+    return run_command(database, sql);
+  Program program;
+  Answer answer = start(database, sql, &program, rows);
+  database_free_program(database, &program);
   return answer;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
   const Engine *engine;
   sqlite3 *connection;
   Budget budget;
+  uint32_t switched_off; // optimisations
   int64_t steps_left;
   uint64_t steps_taken;  // by all statements so far
   CrawlfuzzRun *witness; // hears of each statement before it runs; or NULL
@@ -30,10 +31,17 @@ typedef struct {
   bool read_clock;
   bool constraint;   // it failed on one, and so may have changed something
   const char *error; // unless ok; it lives until the next statement
-  uint64_t row_count;
+  uint64_t row_count, steps;
   RowHash hash;       // of the bag of rows
   uint64_t behaviour; // a hash of how it ran: its scans, sorts and work
 } Answer;
+
+// A statement that stays compiled. It borrows its text.
+typedef struct {
+  sqlite3_stmt *statement; // NULL if it did not compile
+  Text sql;
+  uint32_t switched_off;
+} Program;
 
 // Starts a line that switches optimisations off, as in the sqlite3 shell.
 #define DATABASE_MASK_COMMAND ".testctrl optimizations "
@@ -46,6 +54,10 @@ void database_close(Database *database);
 // `rows`, if that is not NULL.
 Answer database_run(Database *database, Text sql, Rows *rows);
 bool database_compiles(Database *database, Text sql);
+// Runs it, and keeps its program, which must be freed before the database.
+Answer database_start(Database *database, Text sql, Program *program);
+Answer database_run_again(Database *database, const Program *program);
+void database_free_program(Database *database, const Program *program);
 // The rows, or NULL on an error.
 const Rows *database_rows(Database *database, Arena *arena, Text sql);
 

@@ -1,19 +1,19 @@
 #include "harness/sql/engine/heap.h"
 
 #include <glib.h>
-#include <stdlib.h>
+#include <stdint.h>
 
 enum {
   MOST_BYTES = 1 << 30,
   GRAIN = 16,
-// Freed blocks up to this size are kept for reuse: it covers a database page
-// and is twice as fast as malloc. AddressSanitizer must see every free.
+  POOL_BYTES = 1 << 25,
+// Blocks up to this size come from the pool: it covers a database page, and is
+// twice as fast as malloc. AddressSanitizer must see every free.
 #if __has_feature(address_sanitizer)
-  LARGEST_KEPT = 0,
+  LARGEST_POOLED = 0,
 #else
-  LARGEST_KEPT = 8192,
+  LARGEST_POOLED = 8192,
 #endif
-  MOST_KEPT_BYTES = 1 << 25,
 };
 
 typedef struct Header {
@@ -23,24 +23,32 @@ typedef struct Header {
 
 // SQLite's callbacks take no context.
 static struct {
-  size_t used, kept;
-  Header *free_lists[LARGEST_KEPT / GRAIN + 1];
+  size_t used;
+  char *pool;
+  size_t pool_taken;
+  Header *free_lists[LARGEST_POOLED / GRAIN + 1];
 } heap;
 
 static int round_up(int size) { return (size + GRAIN - 1) & -GRAIN; }
+
+static Header *new_block(size_t size) {
+  size_t whole = sizeof(Header) + size;
+  if (size > LARGEST_POOLED || heap.pool_taken + whole > POOL_BYTES)
+    return g_malloc(whole);
+  heap.pool_taken += whole;
+  return (Header *)(heap.pool + heap.pool_taken - whole);
+}
 
 static void *allocate(int wanted) {
   size_t size = (size_t)round_up(wanted);
   if (heap.used + size > MOST_BYTES)
     return NULL;
-  Header *block = size <= LARGEST_KEPT ? heap.free_lists[size / GRAIN] : NULL;
-  if (block) {
+  Header *block = size <= LARGEST_POOLED ? heap.free_lists[size / GRAIN] : NULL;
+  if (block)
     heap.free_lists[size / GRAIN] = block->next_free;
-    heap.kept -= size;
-  } else {
-    block = g_malloc(sizeof(Header) + size);
-    block->size = size;
-  }
+  else
+    block = new_block(size);
+  block->size = size;
   heap.used += size;
   return block + 1;
 }
@@ -48,13 +56,19 @@ static void *allocate(int wanted) {
 static void release(void *memory) {
   Header *block = (Header *)memory - 1;
   heap.used -= block->size;
-  if (block->size > LARGEST_KEPT || heap.kept > MOST_KEPT_BYTES) {
+  if ((uintptr_t)block - (uintptr_t)heap.pool >= POOL_BYTES) {
     g_free(block);
-    return;
+  } else if (block->size > LARGEST_POOLED) {
+    g_error("SQLite has written past the end of a block of memory");
+  } else {
+    block->next_free = heap.free_lists[block->size / GRAIN];
+    heap.free_lists[block->size / GRAIN] = block;
   }
-  heap.kept += block->size;
-  block->next_free = heap.free_lists[block->size / GRAIN];
-  heap.free_lists[block->size / GRAIN] = block;
+  // Each input then finds the same heap: compact, and free of old damage.
+  if (!heap.used) {
+    heap.pool_taken = 0;
+    memset(heap.free_lists, 0, sizeof heap.free_lists);
+  }
 }
 
 static int size_of(void *memory) { return (int)((Header *)memory - 1)->size; }
@@ -68,7 +82,11 @@ static void *resize(void *memory, int size) {
   return moved;
 }
 
-static int start(void *context G_GNUC_UNUSED) { return SQLITE_OK; }
+static int start(void *context G_GNUC_UNUSED) {
+  if (!heap.pool)
+    heap.pool = g_malloc(POOL_BYTES);
+  return SQLITE_OK;
+}
 
 const sqlite3_mem_methods heap_methods = {
     .xMalloc = allocate,

@@ -46,4 +46,5 @@ const Oracle oracle_fold = {
     .odds = 25,
     .variants = variants,
     .check = check_folded,
+    .reads_values = true,
 };

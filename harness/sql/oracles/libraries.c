@@ -60,4 +60,5 @@ const Oracle oracle_libraries = {
     .odds = 100,
     .variants = whole_statement,
     .check = compare_all,
+    .keeps_text = true,
 };

@@ -68,7 +68,7 @@ static void check_source(Check *check, Copy *copy, Sql *site) {
   Sql *replacement = sql_text(arena, "(SELECT $ FROM $) AS $", results,
                               copy->name, sql_name(arena, source->name));
   check_copy(check, copy, sql_text(arena, "FROM $", site),
-             sql_replace(arena, check->statement, site, replacement));
+             sql_replace(arena, check->specimen->tree, site, replacement));
 }
 
 static Sql *read_copy(Arena *arena, Sql *node, void *context) {
@@ -112,8 +112,8 @@ static void check_materialized(Check *check, Sql *site,
                sql_new_list(arena)};
   if (site->kind == SQL_FROM)
     check_copy(check, &copy, site,
-               sql_map(arena, check->statement, read_copy, &copy));
-  else if (!reads_rowid(check->statement))
+               sql_map(arena, check->specimen->tree, read_copy, &copy));
+  else if (!reads_rowid(check->specimen->tree))
     check_source(check, &copy, site);
 }
 
@@ -123,4 +123,5 @@ const Oracle oracle_materialize = {
     .odds = 4,
     .variants = variants,
     .check = check_materialized,
+    .alters_schema = true,
 };

@@ -1,26 +1,18 @@
-// A query gives the same rows when it is evaluated as plainly as SQLite can: on
-// twin tables, with its conditions hidden and all optimisations off. One run
-// does the work of three oracles, which get to report first.
+// A statement does the same when it is evaluated as plainly as SQLite can: with
+// its conditions hidden, and all optimisations off.
 
 #include "harness/sql/oracles/rewrite.h"
 
-extern const Oracle oracle_twin;
-
-static Pair make_plain(Check *check, unsigned variant) {
-  Arena *arena = check->arena;
-  Pair pair = oracle_twin.stage(check, variant);
-  if (!check->workspace.may_reverse)
-    pair = (Pair){.between = sql_make(
-                      arena, SQL_SEQUENCE, "$$", pair.between,
-                      sql_word(arena, DATABASE_MASK_COMMAND "0xffffffff")),
-                  .restore = sql_word(arena, DATABASE_MASK_COMMAND "0")};
-  return pair;
+static void check_plain(Check *check, Sql *site,
+                        unsigned variant G_GNUC_UNUSED) {
+  check_same_after(
+      check, (Pair){.switched_off = can_switch_off(check) ? UINT32_MAX : 0},
+      with_conditions_hidden(check->arena, site));
 }
 
 const Oracle oracle_naive = {
     .about = {"naive", "the plainest plan gives the same result"},
     .odds = 100,
-    .stage = make_plain,
-    .stages = 1,
-    .rewrite = with_conditions_hidden,
+    .variants = whole_statement,
+    .check = check_plain,
 };

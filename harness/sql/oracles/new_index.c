@@ -67,4 +67,5 @@ const Oracle oracle_new_index = {
     .odds = 6,
     .variants = variants,
     .check = check_indexed,
+    .alters_schema = true,
 };

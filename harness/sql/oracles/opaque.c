@@ -23,9 +23,6 @@ Sql *with_conditions_hidden(Arena *arena, Sql *statement) {
   return sql_map(arena, statement, hide_conditions, NULL);
 }
 
-// Not whole_statement, which tells the schedule that nothing is rewritten.
-static unsigned whole(const Sql *site) { return !site->parent; }
-
 static void hide_all(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {
   Sql *changed = with_conditions_hidden(check->arena, site);
   if (changed != site)
@@ -35,7 +32,7 @@ static void hide_all(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {
 const Oracle oracle_opaque = {
     .about = {"opaque", "hiding conditions from the planner changes no result"},
     .odds = 10,
-    .variants = whole,
+    .variants = whole_statement,
     .check = hide_all,
 };
 

@@ -1,24 +1,17 @@
 // A statement does the same with the planner's optimisations switched off. The
 // meaning of each bit of the mask varies by release.
 
-#include "harness/sql/oracles/oracle.h"
+#include "harness/sql/oracles/rewrite.h"
 
-static void check_without(Check *check, const char *command) {
-  Arena *arena = check->arena;
-  // The two debugging aids do not mix: without co-routines, the pragma reverses
-  // the sorted rows that a window reads.
-  if (check->workspace.may_reverse)
-    return;
-  check_same_after(
-      check,
-      (Pair){.between = sql_word(arena, command),
-             .restore = sql_word(arena, DATABASE_MASK_COMMAND "0")},
-      check_original(check));
+static void check_without(Check *check, uint32_t mask) {
+  if (can_switch_off(check))
+    check_same_after(check, (Pair){.switched_off = mask},
+                     check_original(check));
 }
 
 static void check_without_all(Check *check, Sql *site G_GNUC_UNUSED,
                               unsigned variant G_GNUC_UNUSED) {
-  check_without(check, DATABASE_MASK_COMMAND "0xffffffff");
+  check_without(check, UINT32_MAX);
 }
 
 const Oracle oracle_optimizations = {
@@ -26,6 +19,7 @@ const Oracle oracle_optimizations = {
     .odds = 5,
     .variants = whole_statement,
     .check = check_without_all,
+    .keeps_text = true,
 };
 
 static unsigned each_bit(const Sql *site) { return site->parent ? 0 : 32; }
@@ -33,9 +27,7 @@ static unsigned each_bit(const Sql *site) { return site->parent ? 0 : 32; }
 // One optimisation often keeps another from ever seeing a statement.
 static void check_without_one(Check *check, Sql *site G_GNUC_UNUSED,
                               unsigned bit) {
-  check_without(
-      check,
-      arena_printf(check->arena, DATABASE_MASK_COMMAND "%#x", 1U << bit).data);
+  check_without(check, 1U << bit);
 }
 
 const Oracle oracle_one_optimization = {
@@ -44,4 +36,5 @@ const Oracle oracle_one_optimization = {
     .odds = 3,
     .variants = each_bit,
     .check = check_without_one,
+    .keeps_text = true,
 };

@@ -16,13 +16,15 @@ typedef struct {
   // ways it can, or 0.
   unsigned (*variants)(const Sql *site);
   void (*check)(Check *check, Sql *site, unsigned variant);
+  bool keeps_text;    // it rewrites nothing, so it takes what we render
+                      // unfaithfully
+  bool reads_values;  // its pairs are right only on the rows as they are
+  bool alters_schema; // which makes SQLite compile every kept query again
 
   // 2. It changes the database in one of `stages` ways that no query should
   // notice, and many run again. It gives `between`, or NULL, and `restore`.
   Pair (*stage)(Check *check, unsigned variant);
   unsigned stages;
-  // If it changes the queries too, it is a sum of oracles that come before it.
-  Sql *(*rewrite)(Arena *arena, Sql *query);
 
   // 3. It looks at the database as a whole, after writes.
   void (*inspect)(Check *check);
@@ -31,7 +33,7 @@ typedef struct {
 // Simplest reproducers first. It ends in NULL.
 extern const Oracle *const oracles[];
 
-// The `variants` of an oracle that rewrites nothing.
+// The `variants` of an oracle that takes the statement as a whole.
 unsigned whole_statement(const Sql *site);
 
 #endif

@@ -16,7 +16,8 @@ static unsigned variants(const Sql *site) {
 
 static void check_first_rows(Check *check, Sql *order, unsigned variant) {
   Arena *arena = check->arena;
-  Sql *core = select_first_arm(check->statement), *terms = sql_new_list(arena);
+  Sql *core = select_first_arm(check->specimen->tree),
+      *terms = sql_new_list(arena);
   SQL_EACH(term, sql_list(order)) {
     Sql *key = scope_term(arena, core->scope, sql_first(term));
     // A constant orders nothing, and could be taken for a result's number.

@@ -6,7 +6,7 @@ bool is_outer_core(const Sql *node) {
 }
 
 Sql *with_ctes(const Check *check, Sql *query) {
-  Sql *with = sql_child(check->statement, SQL_WITH);
+  Sql *with = sql_child(check->specimen->tree, SQL_WITH);
   return with ? sql_text(check->arena, "$$", with, query) : query;
 }
 
@@ -152,7 +152,8 @@ Sql *plain_definition(Arena *arena, Text name, Typing typing) {
 }
 
 const Table *isolated_target(Check *check) {
-  const Table *table = sql_child(check->statement, SQL_TARGET)->source->table;
+  const Table *table =
+      sql_child(check->specimen->tree, SQL_TARGET)->source->table;
   return catalog_triggers(&check->workspace.catalog, table, NULL) ||
                  database_has_setting(&check->workspace.database, check->arena,
                                       "foreign_keys")

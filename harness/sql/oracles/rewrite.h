@@ -18,6 +18,11 @@ Sql *spelled_results(Arena *arena, const Sql *core);
 // Whether these results would still mean the same with the sources reordered.
 bool can_spell_results(const Sql *core);
 
+// The two debugging aids do not mix: without co-routines, the pragma reverses
+// the sorted rows that a window reads.
+static inline bool can_switch_off(const Check *check) {
+  return !check->workspace.may_reverse;
+}
 // The statement with each WHERE, ON and HAVING hidden from the planner.
 Sql *with_conditions_hidden(Arena *arena, Sql *statement);
 

@@ -19,7 +19,7 @@ static unsigned variants(const Sql *site) {
 
 static void check_wrapped(Check *check, Sql *site, unsigned variant) {
   Arena *arena = check->arena;
-  if (!reads_rowid(check->statement))
+  if (!reads_rowid(check->specimen->tree))
     check_replacing(check, site,
                     sql_text(arena, "$ AS $",
                              sql_text(arena, WRAPPERS[variant], site, site),

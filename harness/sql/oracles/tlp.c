@@ -1,9 +1,8 @@
 // A condition is true, false or NULL, so the three parts of a query together
 // give the whole (ternary logic partitioning).
 
+#include "harness/sql/oracles/conditions.h"
 #include "harness/sql/oracles/rewrite.h"
-
-enum { MOST_COLUMNS_TRIED = 4 };
 
 // The parts joined by `sign`. `slot` is the condition of `clauses` to vary.
 static Sql *parts(Arena *arena, Clauses *clauses, Sql **slot, Sql *condition,
@@ -70,18 +69,10 @@ static void check_aggregate(Check *check, Sql *call, Sql *from,
                parts(arena, &clauses, &clauses.where, condition, "UNION ALL")));
 }
 
-static size_t count_columns(const Scope *scope) {
-  return MIN(scope->last->table->column_count, MOST_COLUMNS_TRIED);
-}
-
-// Without a WHERE, it tries `c` and `c IS NULL` for some columns.
 static unsigned variants(const Sql *site) {
   if (!is_outer_core(site) || site->scope->has_windows)
     return 0;
-  if (sql_child(site, SQL_WHERE))
-    return sql_child(site, SQL_HAVING) ? 2 : 1;
-  return sql_child(site, SQL_HAVING) ? 1
-                                     : 2 * (unsigned)count_columns(site->scope);
+  return conditions_count(site) + (sql_child(site, SQL_HAVING) != NULL);
 }
 
 static void check_core(Check *check, Sql *core, unsigned variant) {
@@ -92,14 +83,8 @@ static void check_core(Check *check, Sql *core, unsigned variant) {
     check_parts(check, &clauses, &clauses.having, clauses.having, "UNION ALL");
     return;
   }
-  Sql *condition = clauses.where;
-  if (!condition) {
-    const Source *source = core->scope->last;
-    condition =
-        sql_make(arena, SQL_NULL_TEST, variant % 2 ? "$ IS NULL" : "$",
-                 scope_reference(arena, source,
-                                 &source->table->columns[variant / 2], true));
-  }
+  Sql *condition =
+      conditions_at(arena, core, variant - (clauses.having != NULL));
   if (clauses.keys)
     check_groups(check, core, clauses, condition);
   else if (!core->scope->is_aggregate)

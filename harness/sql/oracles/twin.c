@@ -53,7 +53,7 @@ static Pair make_twins(Check *check, unsigned variant G_GNUC_UNUSED) {
 
 const Oracle oracle_twin = {
     .about = {"twin", "keys and constraints change no result"},
-    .odds = 2,
+    .odds = 25,
     .stage = make_twins,
     .stages = 1,
 };

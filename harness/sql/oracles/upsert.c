@@ -76,7 +76,7 @@ static unsigned variants(const Sql *site) {
 
 static void check_update(Check *check, Sql *upsert, unsigned variant) {
   Arena *arena = check->arena;
-  const Sql *insert = check->statement;
+  const Sql *insert = check->specimen->tree;
   Model model = {isolated_target(check), check_fresh_name(check, "proposed"),
                  true};
   Sql *conflict =

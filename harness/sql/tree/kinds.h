@@ -138,7 +138,7 @@
             "likely_recursive_select likely_inner_select")                     \
   X(INSERT, "insert likely_insert")                                            \
   X(UPDATE, "update")                                                          \
-  X(DELETE, "delete")                                                          \
+  X(DELETE, "delete likely_wipe")                                              \
   X(CREATE_TABLE, "create_table")                                              \
   X(CREATE_INDEX, "create_index")                                              \
   X(CREATE_VIEW, "create_view")                                                \
@@ -156,7 +156,8 @@
   X(MAINTENANCE, "analyze reindex")                                            \
   X(STATISTICS, "likely_statistics")                                           \
   X(PRAGMA, "pragma likely_pragma likely_encoding")                            \
-  X(SEQUENCE, "") /* several statements from one frame */                      \
+  X(SEQUENCE, "likely_fill") /* several statements from one frame */           \
+  X(REFILL, "likely_refill") /* the same, of writes */                         \
   X(OTHER, "attach explain")
 // clang-format on
 
