@@ -1,25 +1,43 @@
 # Builds a target's programs: ours, and those of a project that uses crawlfuzz.
 
-find_program(CRAWLFUZZ_AFL_C_COMPILER afl-clang-fast)
-find_program(CRAWLFUZZ_AFL_CXX_COMPILER afl-clang-fast++)
+# libFuzzer is part of clang, so harnesses need it whatever compiles the rest.
+if(CMAKE_C_COMPILER_ID STREQUAL Clang)
+  set(CRAWLFUZZ_CLANG ${CMAKE_C_COMPILER} CACHE FILEPATH "The clang that has libFuzzer")
+endif()
+find_program(CRAWLFUZZ_CLANG NAMES clang-22 clang)
+find_program(CRAWLFUZZ_AFL_COMPILER afl-clang-fast)
+find_path(CRAWLFUZZ_AFL_FOLDER afl-compiler-rt.o PATH_SUFFIXES lib/afl)
 
 # Builds FILE into TARGET as `const char SYMBOL[]`, which ends in a NUL.
 function(crawlfuzz_embed target symbol file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
   cmake_path(ABSOLUTE_PATH file)
-  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
-  add_custom_command(
-    OUTPUT ${source}
-    COMMAND ${CMAKE_COMMAND} -Dsymbol=${symbol} -Dfile=${file}
-            -Dsource=${source} -P ${script}
-    DEPENDS ${file} ${script}
-    VERBATIM)
+  file(CONFIGURE OUTPUT ${source} CONTENT [[
+const char ${symbol}[] = {
+#embed "${file}" suffix(,)
+0};
+]])
+  # Bytes past ASCII are meant to wrap.
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -w)
   target_sources(${target} PRIVATE ${source})
+endfunction()
+
+# Compiles TARGET with the command after COMPILE, and links it with the one
+# after LINK, in place of the project's compiler.
+function(crawlfuzz_swap_compiler target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMPILE;LINK")
+  set(swap ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/swap-compiler)
+  set_target_properties(${target} PROPERTIES
+    C_COMPILER_LAUNCHER "${swap};${arg_COMPILE};--"
+    CXX_COMPILER_LAUNCHER "${swap};${arg_COMPILE};--"
+    C_LINKER_LAUNCHER "${swap};${arg_LINK};--"
+    CXX_LINKER_LAUNCHER "${swap};${arg_LINK};--driver-mode=g++;--")
 endfunction()
 
 # Compiles and links TARGET for ENGINE: `libfuzzer`, `afl` or `plain`.
 function(crawlfuzz_instrument target engine)
   if(engine STREQUAL libfuzzer)
+    crawlfuzz_swap_compiler(${target} COMPILE ${CRAWLFUZZ_CLANG} LINK ${CRAWLFUZZ_CLANG})
     # Tracing comparisons too, as libFuzzer does by default, is 3 times slower.
     target_compile_options(${target} PRIVATE
                            -fsanitize-coverage=inline-8bit-counters,pc-table)
@@ -28,14 +46,13 @@ function(crawlfuzz_instrument target engine)
     target_link_options(${target} PRIVATE
                         LINKER:--export-dynamic-symbol=__sancov_lowest_stack)
   elseif(engine STREQUAL afl)
-    set(swap ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/swap-compiler)
-    foreach(language C CXX)
-      set(compiler ${CRAWLFUZZ_AFL_${language}_COMPILER} --)
-      set_property(TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER
-                   ${swap} ${CMAKE_${language}_COMPILER_LAUNCHER} ${compiler})
-      set_property(TARGET ${target} PROPERTY ${language}_LINKER_LAUNCHER
-                   ${swap} ${compiler})
-    endforeach()
+    # AFL++ instruments with the clang that it was built for, which may be old.
+    # Ours links, since it has the runtime for our sanitizers.
+    crawlfuzz_swap_compiler(${target}
+      COMPILE env AFL_QUIET=1 AFL_DONT_OPTIMIZE=1 ${CRAWLFUZZ_AFL_COMPILER}
+      LINK ${CRAWLFUZZ_CLANG})
+    target_link_options(${target} PRIVATE ${CRAWLFUZZ_AFL_FOLDER}/afl-compiler-rt.o
+                        LINKER:--dynamic-list=${CRAWLFUZZ_AFL_FOLDER}/dynamic_list.txt)
   endif()
 endfunction()
 
@@ -75,12 +92,11 @@ endfunction()
 # linked as they are, and SUBJECTS instrumented.
 #   crawlfuzz_harnesses(NAME SYMBOL LIBRARIES ... [SUBJECTS ...])
 function(crawlfuzz_harnesses name symbol)
-  if(NOT CMAKE_C_COMPILER_ID STREQUAL Clang)
-    message(FATAL_ERROR "libFuzzer needs clang. Configure a new build folder "
-                        "with CC=clang CXX=clang++.")
+  if(NOT CRAWLFUZZ_CLANG)
+    message(FATAL_ERROR "libFuzzer needs the packages clang-22 and libclang-rt-22-dev.")
   endif()
   crawlfuzz_program(${name}_harness_libfuzzer ${symbol} libfuzzer libfuzzer ${ARGN})
-  if(CRAWLFUZZ_AFL_C_COMPILER)
+  if(CRAWLFUZZ_AFL_COMPILER AND CRAWLFUZZ_AFL_FOLDER)
     crawlfuzz_program(${name}_harness ${symbol} afl afl ${ARGN})
   else()
     message(STATUS "No ${name}_harness: it needs the package afl++")

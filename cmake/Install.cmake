@@ -62,7 +62,7 @@ include(CMakePackageConfigHelpers)
 write_basic_package_version_file(crawlfuzz-config-version.cmake
                                  COMPATIBILITY SameMinorVersion)
 install(FILES ${packaging}/crawlfuzz-config.cmake cmake/Harness.cmake
-              cmake/Embed.cmake ${PROJECT_BINARY_DIR}/crawlfuzz-config-version.cmake
+              ${PROJECT_BINARY_DIR}/crawlfuzz-config-version.cmake
         DESTINATION lib/cmake/crawlfuzz)
 install(PROGRAMS cmake/swap-compiler DESTINATION lib/cmake/crawlfuzz)
 
@@ -92,8 +92,8 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 results with oracles, and reduces each failure to a short reproducer.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # ICU is loaded on demand, and llvm-symbolizer names the frames of a crash.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libicu72, llvm")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libicu72, llvm-22")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, libmariadb3, sqlite3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "clang, libclang-rt-dev, libglib2.0-dev, libjansson-dev, libprotobuf-c-dev")
+    "clang-22, libclang-rt-22-dev, libglib2.0-dev, libjansson-dev, libprotobuf-c-dev")
 include(CPack)

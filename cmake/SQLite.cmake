@@ -67,7 +67,7 @@ crawlfuzz_subject(crawlfuzz_sqlite
 
 # Compiling SQLite is most of a build. So by default it has line tables and no
 # more, and the sanitize preset spares it UBSan's checks of every pointer.
-set(CRAWLFUZZ_SQLITE_FLAGS -gline-tables-only CACHE STRING
+set(CRAWLFUZZ_SQLITE_FLAGS -g1 CACHE STRING
     "More compiler flags for SQLite, as a list")
 foreach(engine plain libfuzzer afl)
   target_compile_options(crawlfuzz_sqlite_${engine} PRIVATE ${CRAWLFUZZ_SQLITE_FLAGS})
@@ -85,3 +85,4 @@ target_compile_options(sqlite_coverage PRIVATE -O0 -g0 -fprofile-instr-generate
                        -fcoverage-mapping -mllvm -runtime-counter-relocation)
 target_link_options(sqlite_coverage PRIVATE -fprofile-instr-generate)
 target_link_libraries(sqlite_coverage PRIVATE m)
+crawlfuzz_swap_compiler(sqlite_coverage COMPILE ${CRAWLFUZZ_CLANG} LINK ${CRAWLFUZZ_CLANG})

@@ -17,7 +17,7 @@ void arena_grow(Arena *arena, size_t size) {
   // Replace a kept block that is too small: keeping both would grow for ever.
   if (!*link || (*link)->size < size) {
     size_t block_size = MAX(size, (size_t)SMALLEST_BLOCK);
-    ArenaBlock *next = *link ? (*link)->next : NULL;
+    ArenaBlock *next = *link ? (*link)->next : nullptr;
     g_free(*link);
     *link = g_malloc(sizeof(ArenaBlock) + block_size);
     **link = (ArenaBlock){.next = next, .size = block_size};
@@ -35,7 +35,7 @@ void arena_free(Arena *arena) {
     g_free(arena->first);
     arena->first = next;
   }
-  *arena = (Arena){0};
+  *arena = (Arena){};
 }
 
 CrawlfuzzText arena_copy(Arena *arena, const void *data, size_t size) {
@@ -49,7 +49,7 @@ CrawlfuzzText arena_copy(Arena *arena, const void *data, size_t size) {
 CrawlfuzzText arena_printf(Arena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+  size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments);
   va_end(arguments);
   char *text = arena_take(arena, size + 1);
   va_start(arguments, format);

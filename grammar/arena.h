@@ -41,7 +41,7 @@ static inline void *arena_zeroed(Arena *arena, size_t size) {
 
 // Both results end in a NUL that their size leaves out.
 CrawlfuzzText arena_copy(Arena *arena, const void *data, size_t size);
-CrawlfuzzText arena_printf(Arena *arena, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+CrawlfuzzText arena_printf(Arena *arena, const char *format, ...);
 
 #endif

@@ -197,8 +197,8 @@ static void state_release(gpointer key) {
 static void state_begin(Automaton *automaton) {
   automaton->visit++;
   automaton->threads.count = 0;
-  automaton->lexeme = NULL;
-  automaton->matched_rule = NULL;
+  automaton->lexeme = nullptr;
+  automaton->matched_rule = nullptr;
 }
 
 static AutomatonState *state_finish(Automaton *automaton) {
@@ -231,7 +231,7 @@ static void start_rule(Automaton *automaton, uint32_t rule) {
     Place *end = ARENA_NEW(&automaton->arena, Place, 1);
     end->lexeme = lexeme;
     Place *first = place_at(automaton, end, alternative, 0, false);
-    follow(automaton, (Thread){first, false}, NULL);
+    follow(automaton, (Thread){first, false}, nullptr);
   }
 }
 
@@ -294,7 +294,7 @@ static WideMove build_move(Automaton *automaton, const AutomatonState *state,
     if (!reads(automaton->grammar, element_at(thread.place), character, &alike))
       continue;
     thread.place = place_after(automaton, thread.place);
-    follow(automaton, thread, NULL);
+    follow(automaton, thread, nullptr);
   }
   return (WideMove){alike, state_finish(automaton)};
 }
@@ -331,7 +331,7 @@ Automaton *automaton_new(const Grammar *grammar) {
   automaton->grammar = grammar;
   automaton->places = g_hash_table_new(place_hash, place_equal);
   automaton->states =
-      g_hash_table_new_full(state_hash, state_equal, state_release, NULL);
+      g_hash_table_new_full(state_hash, state_equal, state_release, nullptr);
   automaton->starts =
       ARENA_NEW(&automaton->arena, AutomatonState *, grammar->mode_count);
   return automaton;

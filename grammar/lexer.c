@@ -102,12 +102,12 @@ static const Lexeme *advance(Lexer *lexer) {
                lexer->text.size - lexer->offset};
   LexerMatch match = lexer_match(lexer, lexer->mode, rest);
   if (!match.lexeme)
-    return NULL;
+    return nullptr;
   if (match.size)
     lexer->empty_matches = 0;
   else if (!match.lexeme->changes_mode ||
            ++lexer->empty_matches > MAX_EMPTY_MATCHES)
-    return NULL;
+    return nullptr;
   if (match.lexeme->changes_mode)
     change_mode(lexer, match.lexeme->alternative);
   lexer->offset += (uint32_t)match.size;

@@ -4,7 +4,7 @@
 enum { MAX_INDENT = 100 };
 
 static void append_quoted(Text text, GString *out) {
-  bool readable = g_utf8_validate_len(text.data, text.size, NULL);
+  bool readable = g_utf8_validate_len(text.data, text.size, nullptr);
   g_string_append(out, " \"");
   for (size_t i = 0; i < text.size; i++) {
     uint8_t byte = (uint8_t)text.data[i];

@@ -208,7 +208,7 @@ static void read_tokens(Parser *parser) {
 static bool find_way(Parser *parser, uint32_t rule, ParseError *error) {
   Program *program = &parser->program;
   if (parser->text.size > PARSE_MAX_SIZE)
-    return crawlfuzz_fail(blame(parser, (Token){0}, error),
+    return crawlfuzz_fail(blame(parser, (Token){}, error),
                           "longer than %d MiB; cut it into smaller pieces",
                           PARSE_MAX_SIZE >> 20);
   read_tokens(parser);
@@ -226,12 +226,12 @@ const Node *parser_parse(Parser *parser, uint32_t rule, Text text,
                          ParseError *error) {
   parser->text = text.data ? text : text_of("");
   if (!find_way(parser, rule, error))
-    return NULL;
+    return nullptr;
   parser->token = parser->tokens.items;
   parser->nodes.count = parser->offset = parser->depth = 0;
   if (build_rule(parser, rule))
     return parser->nodes.items;
   crawlfuzz_fail(blame(parser, *parser->token, error),
                  "nested more than %d levels deep", PARSE_MAX_DEPTH);
-  return NULL;
+  return nullptr;
 }

@@ -7,13 +7,13 @@
 // The magic number's last byte is the version of the tape format.
 static const char magic[] = {'\xC5', 'F', 'Z', 1};
 
-typedef struct __attribute__((packed)) {
+typedef struct [[gnu::packed]] {
   char magic[sizeof magic];
   uint64_t fingerprint; // little-endian, like the checksum
   uint32_t checksum;
 } Header;
 
-_Static_assert(sizeof(Header) == PATH_HEADER_SIZE, "the header is 16 bytes");
+static_assert(sizeof(Header) == PATH_HEADER_SIZE, "the header is 16 bytes");
 
 static Header header_of(uint64_t fingerprint) {
   uint64_t stored = GUINT64_TO_LE(fingerprint);
@@ -52,7 +52,7 @@ bool path_next_frame(Text *body, Text *frame) {
     const char *delimiter = memchr(body->data, TAPE_DELIMITER, body->size);
     *frame = (Text){body->data,
                     delimiter ? (size_t)(delimiter - body->data) : body->size};
-    size_t passed = frame->size + (delimiter != NULL);
+    size_t passed = frame->size + (delimiter != nullptr);
     *body = (Text){body->data + passed, body->size - passed};
     if (frame->size)
       return true;

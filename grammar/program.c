@@ -24,7 +24,7 @@ static uint32_t add_step(Program *program, Step step) {
 static uint32_t add_branches(Program *program, const Block *block) {
   uint32_t first = program->branches.count;
   for (uint32_t i = 0; i < block->alternative_count; i++)
-    VECTOR_ADD(program->branches) = (Branch){0};
+    VECTOR_ADD(program->branches) = (Branch){};
   return first;
 }
 
@@ -59,7 +59,7 @@ static uint32_t compile_block(Program *program, const Block *block,
 static Step compile_repeat(Program *program, uint32_t index, uint32_t at,
                            Context context) {
   const Block *block = &program->grammar->blocks[index];
-  uint32_t again = block->optional ? at : add_step(program, (Step){0});
+  uint32_t again = block->optional ? at : add_step(program, (Step){});
   Step step = {STEP_REPEAT, index, again, .exit = at + 1};
   step.branches =
       compile_block(program, block, block->loops ? again : at + 1, context);
@@ -156,7 +156,7 @@ void program_init(Program *program, const Grammar *grammar) {
       (Program){.grammar = grammar, .type_count = grammar->token_count + 1};
   program->openings = g_malloc0_n(rule_count, program->type_count);
   for (uint32_t rule = 0; rule < rule_count; rule++)
-    add_step(program, (Step){0});
+    add_step(program, (Step){});
   program->start = add_step(program, (Step){.kind = STEP_CALL});
   add_step(program, (Step){.kind = STEP_ACCEPT});
   uint32_t exit = add_step(program, (Step){.kind = STEP_RETURN});

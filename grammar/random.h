@@ -4,7 +4,6 @@
 #ifndef GRAMMAR_RANDOM_H
 #define GRAMMAR_RANDOM_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

@@ -43,7 +43,7 @@ struct Renderer {
   Arena arena;
 };
 
-static const Modes default_mode = {0};
+static const Modes default_mode = {};
 
 static bool hides(Renderer *renderer, uint32_t mode, const char *text) {
   const Lexeme *lexeme =
@@ -58,7 +58,7 @@ Renderer *renderer_new(const Grammar *grammar) {
                  .speller = speller_new(grammar),
                  .walker = walker_new(grammar),
                  .endings = g_malloc0_n(grammar->token_count, ASCII_SIZE),
-                 .spelling = g_string_new(NULL)};
+                 .spelling = g_string_new(nullptr)};
   renderer->spaced = hides(renderer, 0, " ");
   return renderer;
 }
@@ -231,7 +231,7 @@ typedef struct {
 
 // Tries the piece after the gap that has just been written.
 static bool fits(Placing *placing) {
-  Piece *last = placing->piece, *unsettled = NULL;
+  Piece *last = placing->piece, *unsettled = nullptr;
   text_append(placing->out, last->text);
   last->end = placing->out->len;
   Reading reading = placing->unsettled->read;

@@ -106,7 +106,7 @@ static inline const Note *find_note(Machine *machine, uint32_t token,
     i = note->next;
     machine->work_left--;
   }
-  return NULL;
+  return nullptr;
 }
 
 static void note_result(Machine *machine, uint32_t result) {
@@ -351,8 +351,8 @@ static void list_choices(Machine *machine, uint32_t index) {
 static void reset(Search *search, uint32_t token_count) {
   search->choices.count = 0;
   search->events.count = search->notes.count = 0;
-  VECTOR_ADD(search->events) = (Event){0};
-  VECTOR_ADD(search->notes) = (Note){0};
+  VECTOR_ADD(search->events) = (Event){};
+  VECTOR_ADD(search->notes) = (Note){};
   VECTOR_RESERVE(search->first_notes, token_count);
   memset(search->first_notes.items, 0, token_count * sizeof(uint32_t));
 }

@@ -175,7 +175,8 @@ static void write_alternative(Draft *draft, const Alternative *alternative);
 
 static void write_block(Draft *draft, const Block *block) {
   write_alternative(
-      draft, &block->alternatives[budget_choose(&draft->budget, block, NULL)]);
+      draft,
+      &block->alternatives[budget_choose(&draft->budget, block, nullptr)]);
 }
 
 static void write_repeat(Draft *draft, const Block *block) {
@@ -217,7 +218,7 @@ static bool continues_token(const Lexeme *lexeme, uint32_t mode) {
 
 static const Lexeme *pick_lexeme(Draft *draft, const GSList *lexemes,
                                  LexemeTest *test, uint32_t mode) {
-  const Lexeme *picked = NULL;
+  const Lexeme *picked = nullptr;
   float total = 0;
   for (; lexemes; lexemes = lexemes->next) {
     const Lexeme *lexeme = lexemes->data;
@@ -299,7 +300,7 @@ bool speller_spell_from(Speller *speller, Arena *arena, const Modes *modes,
 }
 
 // Out of context, a mode stands on the default mode, so that it can be popped.
-static const Modes default_mode = {0};
+static const Modes default_mode = {};
 
 static bool spell_anywhere(Speller *speller, uint32_t type, Random *random,
                            uint32_t budget, GString *out) {
@@ -336,7 +337,7 @@ bool speller_accepts(Speller *speller, uint32_t type, Text text) {
 }
 
 bool speller_hide(Speller *speller, uint32_t mode, uint32_t nth, GString *out) {
-  Draft draft = {speller, NULL, {.random = &(Random){nth}}, out, true};
+  Draft draft = {speller, nullptr, {.random = &(Random){nth}}, out, true};
   for (const GSList *it = speller->passing[mode]; it; it = it->next) {
     const Lexeme *lexeme = it->data;
     if (!lexeme->more && !lexeme->changes_mode && !nth--) {

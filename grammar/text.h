@@ -45,7 +45,7 @@ static inline Text text_without_bom(Text text) {
 static inline Text text_take_line(Text *rest) {
   const char *end = memchr(rest->data, '\n', rest->size);
   Text line = {rest->data, end ? (size_t)(end - rest->data) : rest->size};
-  size_t taken = line.size + (end != NULL);
+  size_t taken = line.size + (end != nullptr);
   *rest = (Text){rest->data + taken, rest->size - taken};
   return line;
 }

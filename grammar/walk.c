@@ -28,7 +28,7 @@ struct Walker {
 Walker *walker_new(const Grammar *grammar) {
   Walker *walker = g_new0(Walker, 1);
   walker->grammar = grammar;
-  walker->spelling = g_string_new(NULL);
+  walker->spelling = g_string_new(nullptr);
   return walker;
 }
 
@@ -76,7 +76,7 @@ Text walker_spell(Walker *walker, uint32_t type, Random *random) {
   GString *text = walker->spelling;
   return speller_spell(speller_of(walker), type, random, text)
              ? arena_copy(walker->texts, text->str, text->len)
-             : (Text){0};
+             : (Text){};
 }
 
 // The tape -------------------------------------------------------------------
@@ -149,7 +149,7 @@ static Text read_spelled(Walker *walker) {
   uint32_t left = walker->size - walker->offset;
   const uint8_t *mark = memchr(start, TAPE_MARK, left);
   uint32_t size = mark ? (uint32_t)(mark - start) : left;
-  walker->offset += size + (mark != NULL);
+  walker->offset += size + (mark != nullptr);
   return memchr(start, TAPE_ESCAPE, size) ? unescape(walker->texts, start, size)
                                           : (Text){(const char *)start, size};
 }
@@ -164,7 +164,7 @@ static void read_leaf(Walker *walker, Node *leaf) {
 
 // The tree -------------------------------------------------------------------
 
-__attribute__((noinline)) static void grow(Walker *walker) {
+[[gnu::noinline]] static void grow(Walker *walker) {
   walker->capacity = MAX(2 * walker->capacity, (uint32_t)FIRST_CAPACITY);
   walker->nodes = g_renew(Node, walker->nodes, walker->capacity);
 }
@@ -233,8 +233,8 @@ static void walk_repeat(Walker *walker, uint32_t symbol, uint32_t depth) {
   close_node(walker, index, rounds);
 }
 
-__attribute__((always_inline)) static inline void
-walk(Walker *walker, Element element, uint32_t depth) {
+[[gnu::always_inline]] static inline void walk(Walker *walker, Element element,
+                                               uint32_t depth) {
   const Grammar *grammar = walker->grammar;
   if (element.kind == ELEMENT_TOKEN) {
     Node *token = open_node(walker, CRAWLFUZZ_TOKEN, element.index);
@@ -262,7 +262,7 @@ static void walk_block(Walker *walker, CrawlfuzzNodeKind kind, uint32_t symbol,
   depth += !guide || kind == CRAWLFUZZ_RULE;
   if (guide) {
     if (depth > walker->guided_depth)
-      guide = NULL;
+      guide = nullptr;
     choice = guide ? guide->choose(guide, block) : block->shortest;
   } else if (block->slots) {
     choice = read_choice(walker, block, depth);
@@ -286,7 +286,7 @@ static void start(Walker *walker, Guide *guide, Text tape, Arena *texts) {
 }
 
 Node *walk_element(Walker *walker, Arena *arena, Element element, Text tape) {
-  start(walker, NULL, tape, arena);
+  start(walker, nullptr, tape, arena);
   walk(walker, element, 0);
   size_t size = walker->count * sizeof(Node);
   return memcpy(arena_take(arena, size), walker->nodes, size);
@@ -298,7 +298,7 @@ Node *walk_frame(Walker *walker, Arena *arena, Text frame) {
 
 Node *walk_guided(Walker *walker, Element element, Guide *guide) {
   arena_reset(&walker->guided_texts);
-  start(walker, guide, (Text){0}, &walker->guided_texts);
+  start(walker, guide, (Text){}, &walker->guided_texts);
   walker->guided_depth = guide->max_depth
                              ? MIN(guide->max_depth, (uint32_t)WALK_MAX_DEPTH)
                              : WALK_MAX_DEPTH;

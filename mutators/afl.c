@@ -21,7 +21,7 @@ void *afl_custom_init(void *afl, unsigned seed) {
   Adapter *adapter = g_new(Adapter, 1);
   *adapter = (Adapter){.mutator = inputs_from_environment(),
                        .random = {seed},
-                       .trimmed = g_string_new(NULL)};
+                       .trimmed = g_string_new(nullptr)};
   return adapter;
 }
 

@@ -115,7 +115,7 @@ static void find_tail_kinds(Blueprint *blueprint) {
 }
 
 static void measure_plans(Blueprint *blueprint) {
-  Random random = {0};
+  Random random = {};
   uint32_t tails = 0;
   for (int i = 0; i < SAMPLES; i++) {
     blueprint_plan(blueprint, &random);

@@ -33,8 +33,8 @@ Codec *codec_new(const Grammar *grammar) {
   codec->parser = parser_new(grammar);
   codec->renderer = renderer_new(grammar);
   codec->walker = walker_new(grammar);
-  codec->tape = g_string_new(NULL);
-  codec->text = g_string_new(NULL);
+  codec->tape = g_string_new(nullptr);
+  codec->text = g_string_new(nullptr);
   return codec;
 }
 

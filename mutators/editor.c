@@ -12,7 +12,7 @@ Editor *editor_new(const Grammar *grammar, bool keeps_kinds) {
                      .keeps_kinds = keeps_kinds,
                      .walker = walker_new(grammar),
                      .swarm = swarm_new(grammar),
-                     .tape = g_string_new(NULL),
+                     .tape = g_string_new(nullptr),
                      .head = g_ptr_array_new(),
                      .tail = g_ptr_array_new(),
                      .other = g_ptr_array_new()};
@@ -125,7 +125,7 @@ typedef struct {
 // A random node from `first` up to `end` that can stand for the site's.
 static const Node *pick_alike(const Site *site, const Node *first,
                               const Node *end) {
-  const Node *picked = NULL;
+  const Node *picked = nullptr;
   uint32_t seen = 0;
   for (const Node *node = first; node < end; node++)
     if (nodes_alike(node, site->node) && node != site->node &&
@@ -224,7 +224,7 @@ static bool (*const edits[EDIT_COUNT])(const Site *site, GString *tape) = {
 // The head gives as much as the longer tail: a question that repeats a piece
 // of the set-up (an index's expression) takes paths that others cannot.
 static Frame *pick_donor(Editor *editor, Frame *frame, Edit edit) {
-  Frame *donor = NULL;
+  Frame *donor = nullptr;
   if (edit == EDIT_SPLICE)
     donor = editor_pick(editor, editor->other);
   if (!donor && !random_one_in(&editor->random, 3))
@@ -254,14 +254,14 @@ static bool edit_site(const Site *site, Edit edit) {
 Frame *editor_edit(Editor *editor, Frame *frame, Edit edit) {
   const Node *tree = tree_of(editor, frame);
   uint32_t spared = editor->keeps_kinds && tree->size > 1;
-  Site site = {editor, frame, pick_donor(editor, frame, edit), NULL};
+  Site site = {editor, frame, pick_donor(editor, frame, edit), nullptr};
   for (int i = 0; i < PROBES; i++) {
     site.node =
         tree + spared + random_below(&editor->random, tree->size - spared);
     if (edit_site(&site, edit))
       return frame_of_tape(editor);
   }
-  return NULL;
+  return nullptr;
 }
 
 static Frame *edit_once(Editor *editor, Frame *frame) {

@@ -55,7 +55,7 @@ static inline bool editor_chance(Editor *editor, uint32_t in_100) {
 // NULL if there are none.
 static inline Frame *editor_pick(Editor *editor, const GPtrArray *frames) {
   return frames->len ? frames->pdata[random_below(&editor->random, frames->len)]
-                     : NULL;
+                     : nullptr;
 }
 
 #endif

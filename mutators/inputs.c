@@ -29,7 +29,7 @@ static Grammar *load(const char *names, const char *rule,
   if (*files)
     return grammar_open_files(files, rule, error);
   crawlfuzz_fail(error, "name a .g4 file");
-  return NULL;
+  return nullptr;
 }
 
 // Takes the grammar.
@@ -44,7 +44,7 @@ static CrawlfuzzMutator *inputs_of_text(Grammar *grammar) {
 CrawlfuzzMutator *crawlfuzz_mutator_open(const char *grammars, const char *rule,
                                          CrawlfuzzError *error) {
   Grammar *grammar = load(grammars, rule, error);
-  return grammar ? inputs_of_text(grammar) : NULL;
+  return grammar ? inputs_of_text(grammar) : nullptr;
 }
 
 void crawlfuzz_mutator_close(CrawlfuzzMutator *mutator) {
@@ -56,14 +56,14 @@ void crawlfuzz_mutator_close(CrawlfuzzMutator *mutator) {
 
 static const char *variable(const char *name) {
   const char *value = getenv(name);
-  return value && *value ? value : NULL;
+  return value && *value ? value : nullptr;
 }
 
 static Grammar *load_target_grammar(const char *target, CrawlfuzzError *error) {
   // A campaign gives this, so that a user's own target gets the mutator too.
   const char *file = variable("CRAWLFUZZ_TARGET_GRAMMAR");
-  g_autofree char *source = NULL;
-  if (file && g_file_get_contents(file, &source, NULL, NULL))
+  g_autofree char *source = nullptr;
+  if (file && g_file_get_contents(file, &source, nullptr, nullptr))
     return grammar_from_text(source, error);
   const char *name = !target || g_str_equal(target, "sql") ? "sqlite" : target;
   if (grammar_builtin(name))
@@ -72,7 +72,7 @@ static Grammar *load_target_grammar(const char *target, CrawlfuzzError *error) {
                  "CRAWLFUZZ_TARGET=%s is not sql, json or ipasir; name its "
                  "grammar in CRAWLFUZZ_GRAMMAR",
                  target);
-  return NULL;
+  return nullptr;
 }
 
 static CrawlfuzzMutator *open_from_environment(CrawlfuzzError *error) {
@@ -82,7 +82,7 @@ static CrawlfuzzMutator *open_from_environment(CrawlfuzzError *error) {
   Grammar *grammar =
       names ? load(names, rule, error) : load_target_grammar(target, error);
   if (!grammar)
-    return NULL;
+    return nullptr;
   // A file with a blueprint is a variant of the default target's grammar.
   if (names && !target &&
       (rule || grammar_builtin(names) || grammar->script_rule == GRAMMAR_NONE))

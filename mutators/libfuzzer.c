@@ -9,8 +9,8 @@ static CrawlfuzzMutator *current;
 static bool mutates_bytes; // a baseline: the engine's own mutations alone
 
 // Weak, because other engines link this file too.
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size)
-    __attribute__((weak));
+[[gnu::weak]] size_t LLVMFuzzerMutate(uint8_t *data, size_t size,
+                                      size_t max_size);
 
 void crawlfuzz_libfuzzer_use(CrawlfuzzMutator *mutator) { current = mutator; }
 

@@ -21,7 +21,7 @@ static Mutator *create(const Grammar *grammar, uint32_t script) {
                        .blueprint = blueprint_new(grammar, script),
                        .head = g_ptr_array_new(),
                        .tail = g_ptr_array_new(),
-                       .path = g_string_new(NULL)};
+                       .path = g_string_new(nullptr)};
   mutator->longest_head = mutator->blueprint.longest_head;
   return mutator;
 }
@@ -91,7 +91,7 @@ static void start(Mutator *mutator, Text path, uint64_t seed) {
 static Text finish(Mutator *mutator, size_t max_size) {
   GString *path = g_string_truncate(mutator->path, 0);
   path_append_header(path, mutator->editor->grammar);
-  g_ptr_array_extend(mutator->head, mutator->tail, NULL, NULL);
+  g_ptr_array_extend(mutator->head, mutator->tail, nullptr, nullptr);
   for (uint32_t i = 0; i < mutator->head->len; i++) {
     size_t before = path->len;
     path_append_frame(path, ((Frame *)mutator->head->pdata[i])->bytes);
@@ -180,7 +180,9 @@ static bool insert_frame(Mutator *mutator) {
   if (head->len >= mutator->longest_head)
     return false;
   uint32_t source = below(mutator, 4);
-  GPtrArray *frames = source == 0 ? head : source == 1 ? editor->other : NULL;
+  GPtrArray *frames = source == 0   ? head
+                      : source == 1 ? editor->other
+                                    : nullptr;
   uint32_t length = !frames          ? new_plan(mutator)->head
                     : frames == head ? head->len
                                      : head_length(mutator, frames);

@@ -35,7 +35,7 @@ static void ask_target(Shrinker *shrinker, CrawlfuzzStage stage) {
 
 static void shrink_pieces(Shrinker *shrinker) {
   ask_target(shrinker, CRAWLFUZZ_PIECES);
-  shrinker_delta(shrinker, shrinker->pieces->len, drop_pieces, NULL);
+  shrinker_delta(shrinker, shrinker->pieces->len, drop_pieces, nullptr);
 }
 
 // Last first: what a piece no longer uses can then go from those before it.
@@ -65,7 +65,7 @@ static void shrink_trees(Shrinker *shrinker, ShrinkCosts *spent) {
 
 static void shrink_to_fixed_point(Shrinker *shrinker) {
   const Shrinking *how = shrinker->how;
-  ShrinkCosts own = {0}, *spent = how->spent ? how->spent : &own;
+  ShrinkCosts own = {}, *spent = how->spent ? how->spent : &own;
   for (;;) {
     uint64_t before = shrinker->successes;
     begin_stage(shrinker, how->limits.pieces, &spent->pieces);
@@ -81,15 +81,15 @@ static void shrink_to_fixed_point(Shrinker *shrinker) {
 
 // Proposes a change that the stages need, and so outside their limits.
 static void prepare(Shrinker *shrinker, Text candidate) {
-  ShrinkCost uncounted = {0};
-  begin_stage(shrinker, (ShrinkLimit){0}, &uncounted);
+  ShrinkCost uncounted = {};
+  begin_stage(shrinker, (ShrinkLimit){}, &uncounted);
   crawlfuzz_propose(shrinker, candidate);
-  shrinker->spent = NULL;
+  shrinker->spent = nullptr;
 }
 
 // Spans can be cut and moved only in frames that neither lack nor ignore bytes.
 static void complete_frames(Shrinker *shrinker) {
-  g_autoptr(GString) path = g_string_new(NULL);
+  g_autoptr(GString) path = g_string_new(nullptr);
   path_append_header(path, shrinker->grammar);
   for (uint32_t i = 0; i < shrinker->pieces->len; i++) {
     shrinker_visit(shrinker, i);
@@ -112,16 +112,16 @@ static GString *shrink(Shrinker shrinker, Text input) {
   const Grammar *grammar = shrinker.grammar = shrinker.how->grammar;
   shrinker.target = shrinker.target ? shrinker.target : &no_target;
   shrinker.pieces = g_array_new(false, false, sizeof(Text));
-  shrinker.tried = g_hash_table_new(NULL, NULL);
+  shrinker.tried = g_hash_table_new(nullptr, nullptr);
   shrinker.walker = walker_new(grammar);
   if (!shrinker.is_path) {
     shrinker.lexer = lexer_new(grammar);
     shrinker.parser = parser_new(grammar);
     shrinker.renderer = renderer_new(grammar);
   }
-  shrinker.candidate = g_string_new(NULL);
-  shrinker.draft = g_string_new(NULL);
-  shrinker.scratch = g_string_new(NULL);
+  shrinker.candidate = g_string_new(nullptr);
+  shrinker.draft = g_string_new(nullptr);
+  shrinker.scratch = g_string_new(nullptr);
 
   shrinker_adopt(&shrinker, input);
   if (shrinker.is_path)

@@ -37,7 +37,7 @@ static Splice without_rounds(Shrinker *shrinker, const Node *repeat,
 
 static const Node *node_at(const Shrinker *shrinker, uint32_t index) {
   return shrinker->tree && index < shrinker->tree->size ? shrinker->tree + index
-                                                        : NULL;
+                                                        : nullptr;
 }
 
 static bool can_lose(const Shrinker *shrinker, const Node *repeat, uint32_t at,
@@ -110,7 +110,7 @@ static bool use_shortest(Shrinker *shrinker, const Node *node) {
 // Sheds a half of a large subtree, else a quarter, and so on.
 static bool hoist_far(Shrinker *shrinker, const Node *node) {
   for (uint32_t shed = node->size / 2; shed >= LEAP_NODES / 16; shed /= 2) {
-    const Node *largest = NULL;
+    const Node *largest = nullptr;
     for (const Node *inner = node + 1; inner < node + node->size; inner++)
       if (nodes_alike(inner, node) && inner->size <= node->size - shed &&
           (!largest || inner->size > largest->size))
@@ -145,7 +145,7 @@ static bool hoist(Shrinker *shrinker, const Node *node) {
 // Tries the smallest subtrees that the piece has for this place.
 static bool use_sibling(Shrinker *shrinker, const Node *node) {
   const Node *tree = shrinker->tree;
-  Text tried = {0};
+  Text tried = {};
   for (int i = 0; i < SIBLINGS; i++) {
     Text next = span(shrinker, node);
     for (const Node *other = tree; other < tree + tree->size; other++)

@@ -11,7 +11,7 @@ Text crawlfuzz_smallest(const Shrinker *shrinker) {
 Text crawlfuzz_piece(const Shrinker *shrinker, size_t index) {
   return index < shrinker->pieces->len
              ? g_array_index(shrinker->pieces, Text, index)
-             : (Text){0};
+             : (Text){};
 }
 
 const Node *crawlfuzz_parse(Shrinker *shrinker, Text piece) {

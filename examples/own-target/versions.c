@@ -25,7 +25,7 @@ static const char grammar[] = "grammar versions;\n"
 
 static const CrawlfuzzOracle *oracle(size_t index) {
   static const CrawlfuzzOracle order = {"order", "agrees with strverscmp"};
-  return index == 0 ? &order : NULL;
+  return index == 0 ? &order : nullptr;
 }
 
 static CrawlfuzzText relation(int order) {
@@ -42,8 +42,8 @@ static void check_pair(CrawlfuzzRun *run, CrawlfuzzText pair) {
 
   crawlfuzz_counts(run)->statements++;
   crawlfuzz_counts(run)->statements_ok++;
-  crawlfuzz_checked(run, 0,
-                    strtoul(a, NULL, 10) * 1000003 + strtoul(b, NULL, 10));
+  crawlfuzz_checked(
+      run, 0, strtoul(a, nullptr, 10) * 1000003 + strtoul(b, nullptr, 10));
   if (*expected.data != *actual.data)
     crawlfuzz_report(run, &(CrawlfuzzFinding){
                               .severity = CRAWLFUZZ_WRONG_RESULT,

@@ -115,7 +115,7 @@ static long double count_element(Counter *counter, Element element) {
 bool strategy_count_full(const Grammar *grammar, const CrawlBounds *bounds,
                          long double *count) {
   g_autoptr(GHashTable) known =
-      g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+      g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, nullptr);
   g_autofree uint32_t *inside = g_new0(uint32_t, grammar->parser_rule_count);
   g_autofree uint32_t *entered = g_new0(uint32_t, grammar->parser_rule_count);
   Counter counter = {.grammar = grammar,

@@ -71,7 +71,7 @@ static uint32_t choose(Guide *guide, const Block *block) {
   if (may_pursue(steering, block, course))
     steering->nearest = MIN(steering->nearest, course.distance);
   else
-    course.choice = budget_choose(&steering->padding, block, NULL);
+    course.choice = budget_choose(&steering->padding, block, nullptr);
   const Alternative *alternative = &block->alternatives[course.choice];
   steering->room -= (int64_t)(alternative->cost - block->cost);
   steering->met |= goals_meet(steering->goals, VECTOR_LAST(steering->parents),
@@ -126,7 +126,7 @@ static const Node *next(Strategy *strategy) {
     if (crawl->steering.met)
       return tree;
   }
-  return NULL;
+  return nullptr;
 }
 
 static void reject(Strategy *strategy) {
@@ -155,6 +155,6 @@ Strategy *strategy_coverage(Walker *walker, const CrawlBounds *bounds) {
                    .random = {bounds->seed},
                    .inside = g_new0(uint32_t, grammar->block_count)},
       .size = strategy_size(grammar, bounds)};
-  VECTOR_ADD(crawl->steering.parents) = NULL;
+  VECTOR_ADD(crawl->steering.parents) = nullptr;
   return &crawl->strategy;
 }

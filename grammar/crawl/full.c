@@ -161,7 +161,7 @@ static bool advance(Odometer *odometer) {
 static const Node *next(Strategy *strategy) {
   Odometer *odometer = &((FullCrawl *)strategy)->odometer;
   if (odometer->started && !advance(odometer))
-    return NULL;
+    return nullptr;
   odometer->started = true;
   odometer->position = 0;
   return walk_guided(odometer->walker, grammar_frame(odometer->grammar),

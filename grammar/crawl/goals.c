@@ -183,7 +183,7 @@ static Goal *find_pair(const Goals *goals, const Alternative *parent,
                        const Block *block, uint32_t choice) {
   const Grammar *grammar = goals->grammar;
   if (!parent || block != &grammar->blocks[block->rule])
-    return NULL;
+    return nullptr;
   Goal *pairs = goals->pairs[grammar_alternative_id(grammar, parent)];
   for (const Element *it = parent->elements;
        it->kind != ELEMENT_RULE || it->index != block->rule; it++)
@@ -205,14 +205,14 @@ bool goals_meet(Goals *goals, const Alternative *parent, const Block *block,
                 uint32_t choice) {
   const Grammar *grammar = goals->grammar;
   const Alternative *alternative = &block->alternatives[choice];
-  bool met[GOAL_NONE] = {0};
+  bool met[GOAL_NONE] = {};
   for (uint32_t i = 0; i < alternative->element_count; i++)
     if (alternative->elements[i].kind == ELEMENT_TOKEN)
       met[GOAL_TOKENS] |= close_goal(
-          goals, &goals->tokens[alternative->elements[i].index], NULL);
+          goals, &goals->tokens[alternative->elements[i].index], nullptr);
   met[GOAL_ALTERNATIVES] = close_goal(
       goals, &goals->alternatives[grammar_alternative_id(grammar, alternative)],
-      NULL);
+      nullptr);
   Goal *pair = find_pair(goals, parent, block, choice);
   met[GOAL_PAIRS] =
       pair &&
@@ -227,7 +227,8 @@ uint32_t goals_distance(Goals *goals, const Alternative *parent,
   if (alternative->weight == 0)
     return GRAMMAR_NONE;
   bool pairing = goals->kind == GOAL_PAIRS;
-  const Goal *pair = pairing ? find_pair(goals, parent, block, choice) : NULL;
+  const Goal *pair =
+      pairing ? find_pair(goals, parent, block, choice) : nullptr;
   if (pair && pair->open)
     return 0;
   if (is_lead(goals, alternative))

@@ -7,5 +7,5 @@ const char *grammar_builtin(const char *name) {
   if (!strcmp(name, #language))                                                \
     return language_##language;
   BUILTINS
-  return NULL;
+  return nullptr;
 }

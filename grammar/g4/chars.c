@@ -23,12 +23,12 @@ static uint32_t decode_hex(const char **cursor) {
 }
 
 static uint32_t decode_plain(const char **cursor) {
-  if ((uint8_t) * *cursor < 0x80)
-    return **cursor ? (uint8_t) * (*cursor)++ : GRAMMAR_NONE;
+  if ((uint8_t)**cursor < 0x80)
+    return **cursor ? (uint8_t)*(*cursor)++ : GRAMMAR_NONE;
   gunichar value = g_utf8_get_char_validated(*cursor, -1);
   // Files that are not UTF-8 are mostly Latin-1.
   if (value > LAST_CODE_POINT)
-    return (uint8_t) * (*cursor)++;
+    return (uint8_t)*(*cursor)++;
   *cursor = g_utf8_next_char(*cursor);
   return value;
 }

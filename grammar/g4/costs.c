@@ -2,7 +2,7 @@
 
 // An alternative that cannot be derived in this many nodes counts as having no
 // derivation, so that no byte can ask for gigabytes.
-static const uint64_t cost_limit = 1 << 23;
+constexpr uint64_t cost_limit = 1 << 23;
 
 static uint64_t alternative_cost(const Grammar *grammar,
                                  const Alternative *alternative) {

@@ -26,7 +26,7 @@ static const Element *endless_element(const Diagnosis *diagnosis,
         !grammar->blocks[element->index].optional)
       return element;
   }
-  return NULL;
+  return nullptr;
 }
 
 static void find_ends(Diagnosis *diagnosis) {

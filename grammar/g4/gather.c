@@ -29,8 +29,8 @@ static SyntaxFile *read_named(Gatherer *gatherer, const char *name) {
   const char *builtin = grammar_builtin(name);
   if (builtin)
     return read_text(gatherer, name, text_of(builtin));
-  g_autofree char *contents = NULL;
-  g_autoptr(GError) failure = NULL;
+  g_autofree char *contents = nullptr;
+  g_autoptr(GError) failure = nullptr;
   size_t size = 0;
   const char *path = strcmp(name, "-") ? name : "/dev/stdin";
   if (g_file_get_contents(path, &contents, &size, &failure))
@@ -38,7 +38,7 @@ static SyntaxFile *read_named(Gatherer *gatherer, const char *name) {
   crawlfuzz_fail(gatherer->error,
                  "%s; name a .g4 file, or one of sqlite, mysql and json",
                  failure->message);
-  return NULL;
+  return nullptr;
 }
 
 // `grammar sqlite; import sqlite;` means the built-in one, not itself.
@@ -49,7 +49,7 @@ static SyntaxFile *find_read(const Gatherer *gatherer, const char *name,
     if (file != importer && !strcmp(file->name, name))
       return file;
   }
-  return NULL;
+  return nullptr;
 }
 
 static SyntaxFile *resolve(Gatherer *gatherer, const SyntaxFile *importer,
@@ -67,7 +67,7 @@ static SyntaxFile *resolve(Gatherer *gatherer, const SyntaxFile *importer,
   g4_fail(gatherer->error, use->file, use->line,
           "cannot find grammar %s; put it at %s, or name its file as well",
           name, path);
-  return NULL;
+  return nullptr;
 }
 
 static void append_names(Arena *arena, SyntaxName **list,
@@ -77,7 +77,7 @@ static void append_names(Arena *arena, SyntaxName **list,
       list = &(*list)->next;
     *list = ARENA_NEW(arena, SyntaxName, 1);
     **list = *more;
-    (*list)->next = NULL;
+    (*list)->next = nullptr;
   }
 }
 
@@ -93,7 +93,7 @@ static bool merge_rules(Gatherer *gatherer, const SyntaxFile *file) {
       continue;
     g_hash_table_insert(gatherer->rules, (char *)rule->name, rule);
     gatherer->has_lexer |= rule->kind == RULE_LEXER;
-    rule->next = NULL;
+    rule->next = nullptr;
     *gatherer->rule_tail = rule;
     gatherer->rule_tail = &rule->next;
   }
@@ -103,7 +103,7 @@ static bool merge_rules(Gatherer *gatherer, const SyntaxFile *file) {
 static bool merge(Gatherer *gatherer, SyntaxFile *file) {
   if (!file)
     return false;
-  if (g_ptr_array_find(gatherer->merged, file, NULL))
+  if (g_ptr_array_find(gatherer->merged, file, nullptr))
     return true;
   g_ptr_array_add(gatherer->merged, file);
   SyntaxFile *whole = gatherer->whole;
@@ -138,7 +138,7 @@ static bool defines(const SyntaxFile *file, const char *name) {
 }
 
 static SyntaxFile *choose_root(const Gatherer *gatherer, const char *wanted) {
-  SyntaxFile *best = NULL;
+  SyntaxFile *best = nullptr;
   int best_rank = -1;
   for (guint i = 0; i < gatherer->files->len; i++) {
     SyntaxFile *file = gatherer->files->pdata[i];
@@ -189,7 +189,7 @@ SyntaxFile *g4_gather(Arena *arena, const GrammarSource *sources, size_t count,
                        .whole = whole,
                        .rule_tail = &whole->rules};
   if (!gather(&gatherer, sources, count, wanted_rule))
-    return NULL;
+    return nullptr;
   whole->sources = ARENA_NEW(arena, Text, merged->len);
   for (guint i = 0; i < merged->len; i++)
     whole->sources[whole->source_count++] =

@@ -29,7 +29,7 @@ static double likeness(const char *typed, const char *name) {
   g_autofree char *known = g_ascii_strdown(name, -1);
   size_t shared = *wanted == *known;
   for (const char *at = wanted; at[0] && at[1]; at++)
-    shared += strstr(known, (char[]){at[0], at[1], 0}) != NULL;
+    shared += strstr(known, (char[]){at[0], at[1], 0}) != nullptr;
   return (double)shared / (double)(strlen(wanted) + strlen(known));
 }
 
@@ -106,7 +106,7 @@ Grammar *grammar_load_with(const GrammarSource *sources, size_t count,
   if (load(grammar, sources, count, settings, error))
     return grammar;
   grammar_free(grammar);
-  return NULL;
+  return nullptr;
 }
 
 static bool has_file(const GrammarSource *sources, size_t count) {

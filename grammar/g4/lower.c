@@ -25,8 +25,8 @@ typedef struct {
   bool fold;
 } Lowerer;
 
-__attribute__((format(printf, 3, 4))) static void
-fail(Lowerer *lowerer, uint32_t line, const char *format, ...) {
+[[gnu::format(printf, 3, 4)]]
+static void fail(Lowerer *lowerer, uint32_t line, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_autofree char *cause = g_strdup_vprintf(format, arguments);
@@ -178,7 +178,7 @@ static LexerCommand lower_command(Lowerer *lowerer, const SyntaxName *command) {
         !strcmp(command->name + 1, names[kind] + 1))
       return (LexerCommand){kind, command_argument(lowerer, kind, command)};
   fail(lowerer, command->line, "unknown lexer command `%s`", command->name);
-  return (LexerCommand){0};
+  return (LexerCommand){};
 }
 
 static void lower_commands(Lowerer *lowerer, const SyntaxName *list,

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <xxhash.h>
 
-__attribute__((format(printf, 4, 0))) static void
-describe(CrawlfuzzError *error, const char *file, uint32_t line,
-         const char *format, va_list arguments) {
+[[gnu::format(printf, 4, 0)]]
+static void describe(CrawlfuzzError *error, const char *file, uint32_t line,
+                     const char *format, va_list arguments) {
   char cause[sizeof error->message];
   vsnprintf(cause, sizeof cause, format, arguments);
   crawlfuzz_fail(error, "%s:%u: %s", file, line, cause);

@@ -38,11 +38,12 @@ typedef struct {
 Scanner scanner_start(const char *file, Text text, CrawlfuzzError *error);
 void scanner_advance(Scanner *scanner);
 // Blames the current word's line.
-void scanner_fail(Scanner *scanner, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void scanner_fail(Scanner *scanner, const char *format, ...);
 
 // Sets "file:line: message", and returns false.
+[[gnu::format(printf, 4, 5)]]
 bool g4_fail(CrawlfuzzError *error, const char *file, uint32_t line,
-             const char *format, ...) __attribute__((format(printf, 4, 5)));
+             const char *format, ...);
 
 #endif

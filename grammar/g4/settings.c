@@ -4,7 +4,7 @@
 
 static TokenType *find_token(Grammar *grammar, const char *name) {
   uint32_t type = grammar_find_token(grammar, name);
-  return type == GRAMMAR_NONE ? NULL : (TokenType *)&grammar->tokens[type];
+  return type == GRAMMAR_NONE ? nullptr : (TokenType *)&grammar->tokens[type];
 }
 
 static bool skip(Grammar *grammar, const char *name, CrawlfuzzError *error) {
@@ -53,7 +53,7 @@ static bool weigh(Grammar *grammar, const GrammarSetting *setting,
        i++) {
     Alternative *each = (Alternative *)&grammar->blocks[rule].alternatives[i];
     if (!g_strcmp0(each->label, parts[1]) ||
-        g_ascii_strtoull(parts[1], NULL, 10) == i + 1) {
+        g_ascii_strtoull(parts[1], nullptr, 10) == i + 1) {
       each->weight = (float)weight;
       found = true;
     }

@@ -26,7 +26,7 @@ SyntaxRule *syntax_rule_of(Arena *arena, const char *name, const char *file,
   SyntaxAlternative *alternative = ARENA_NEW(arena, SyntaxAlternative, 1);
   alternative->elements = ARENA_NEW(arena, SyntaxElement, 1);
   *alternative->elements = only;
-  alternative->elements->next = NULL;
+  alternative->elements->next = nullptr;
   SyntaxRule *rule = ARENA_NEW(arena, SyntaxRule, 1);
   *rule = (SyntaxRule){.name = name,
                        .file = file,
@@ -160,7 +160,7 @@ static SyntaxAlternative *alternative_of(Reader *reader, SyntaxElement *only) {
 
 // block : '(' (options? namedAction* ':')? alternatives ')'
 static void read_block(Reader *reader, SyntaxElement *block) {
-  SyntaxName *ignored = NULL;
+  SyntaxName *ignored = nullptr;
   while (read_options(reader, &ignored) || skip_named_action(reader))
     continue;
   accept(reader, ':');
@@ -232,7 +232,7 @@ static SyntaxElement *read_element(Reader *reader, SyntaxAlternative *owner) {
 
 // code : CODE ('?' elementOptions?)?
 static void read_code(Reader *reader, SyntaxAlternative *owner) {
-  SyntaxName *code = NULL;
+  SyntaxName *code = nullptr;
   SyntaxName **tail = &code;
   Text braced = reader->scanner.text;
   read_name(reader, &tail, WORD_CODE);
@@ -265,7 +265,7 @@ static bool at_element(const Reader *reader) {
 
 // alternative : elementOptions? (element | code)* ('->' commands | '#' NAME)?
 static SyntaxAlternative *read_alternative(Reader *reader) {
-  SyntaxAlternative *alternative = alternative_of(reader, NULL);
+  SyntaxAlternative *alternative = alternative_of(reader, nullptr);
   read_element_options(reader, &alternative->options);
   SyntaxElement **tail = &alternative->elements;
   while (at_element(reader) || at(reader, WORD_CODE)) {
@@ -366,7 +366,7 @@ static bool read_names(Reader *reader, const char *section, SyntaxName **list) {
 }
 
 static bool read_prequel(Reader *reader, SyntaxFile *file) {
-  SyntaxName *channels = NULL;
+  SyntaxName *channels = nullptr;
   return read_options(reader, &file->options) ||
          read_imports(reader, &file->imports) ||
          read_names(reader, "tokens", &file->tokens) ||
@@ -382,7 +382,7 @@ static void read_file(Reader *reader, SyntaxFile *file) {
     fail_expecting(reader, "`grammar NAME;`");
   file->name = expect_text(reader, WORD_NAME, "the grammar's name");
   expect(reader, ';', "`;`");
-  const char *mode = NULL;
+  const char *mode = nullptr;
   for (SyntaxRule **tail = &file->rules; !at(reader, WORD_END);) {
     if (accept_word(reader, WORD_NAME, "mode")) {
       mode = expect_text(reader, WORD_NAME, "the mode's name");
@@ -405,5 +405,5 @@ SyntaxFile *syntax_read(Arena *arena, const char *file, Text text,
       arena_copy(arena, text.data, text.size);
   read_file(&reader, syntax);
   syntax->hash = reader.scanner.hash;
-  return reader.scanner.failed ? NULL : syntax;
+  return reader.scanner.failed ? nullptr : syntax;
 }

@@ -75,7 +75,7 @@ static Text only_spelling(const Grammar *grammar,
   Literal literal = {.grammar = grammar, .text = g_string_truncate(scratch, 0)};
   if (!append_alternative(&literal, alternative, 0) ||
       (literal.either_case && scratch->len < 2))
-    return (Text){0};
+    return (Text){};
   return text_in(scratch);
 }
 
@@ -97,13 +97,13 @@ static void add_spelling(Arena *arena, TokenType *token, Text text) {
   if (!token->reaches_parser && text.data)
     token->literal = arena_copy(arena, text.data, text.size);
   else if (!text.data || !text_equal(text, token->literal))
-    token->literal = (Text){0};
+    token->literal = (Text){};
   token->reaches_parser = true;
 }
 
 void analyse_tokens(Grammar *grammar) {
   g_autofree bool *continued = g_new0(bool, grammar->mode_count);
-  g_autoptr(GString) scratch = g_string_new(NULL);
+  g_autoptr(GString) scratch = g_string_new(nullptr);
   g_autoptr(GArray) lexemes = spell_lexemes(grammar);
   const Lexeme *first = (const Lexeme *)lexemes->data,
                *end = first + lexemes->len;
@@ -114,13 +114,13 @@ void analyse_tokens(Grammar *grammar) {
     if (!lexeme->more && !lexeme->hidden && lexeme->type != TOKEN_EOF)
       add_spelling(&grammar->arena, (TokenType *)&grammar->tokens[lexeme->type],
                    continued[lexeme->rule->mode]
-                       ? (Text){0}
+                       ? (Text){}
                        : only_spelling(grammar, lexeme->alternative, scratch));
 }
 
 void analyse_spellings(Grammar *grammar) {
   Speller *speller = speller_new(grammar);
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   for (uint32_t type = TOKEN_EOF + 1; type < grammar->token_count; type++) {
     TokenType *token = (TokenType *)&grammar->tokens[type];
     if (token->reaches_parser)

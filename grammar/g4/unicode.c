@@ -8,18 +8,20 @@
 
 // ICU's headers rename each function for its version.
 #define ICU(library, function)                                                 \
-  ((__typeof__(&(function)))dlsym(library, G_STRINGIFY(function)))
+  ((typeof(&(function)))dlsym(library, G_STRINGIFY(function)))
 
 static bool add_pattern(GArray *ranges, void *icu, const char *pattern) {
-  g_autofree UChar *wide = g_utf8_to_utf16(pattern, -1, NULL, NULL, NULL);
+  g_autofree UChar *wide =
+      g_utf8_to_utf16(pattern, -1, nullptr, nullptr, nullptr);
   UErrorCode status = U_ZERO_ERROR;
-  USet *set = wide ? ICU(icu, uset_openPattern)(wide, -1, &status) : NULL;
+  USet *set = wide ? ICU(icu, uset_openPattern)(wide, -1, &status) : nullptr;
   if (!set)
     return false;
-  __typeof__(&uset_getItem) get_item = ICU(icu, uset_getItem);
+  typeof(&uset_getItem) get_item = ICU(icu, uset_getItem);
   UChar32 first, last;
   // Ranges come first; for them the result, a string's length, is 0.
-  for (int32_t i = 0; !get_item(set, i, &first, &last, NULL, 0, &status); i++)
+  for (int32_t i = 0; !get_item(set, i, &first, &last, nullptr, 0, &status);
+       i++)
     chars_add_range(ranges, (CharRange){(uint32_t)first, (uint32_t)last},
                     false);
   ICU(icu, uset_close)(set);
@@ -47,7 +49,7 @@ bool chars_add_property(GArray *ranges, const char *name,
       return add_pattern(ranges, icu, aliases[i][1]);
   g_autofree char *property = g_strdup_printf("\\p{%s}", name);
   g_autofree char *block = g_ascii_strncasecmp(name, "In", 2)
-                               ? NULL
+                               ? nullptr
                                : g_strdup_printf("\\p{Block=%s}", name + 2);
   return add_pattern(ranges, icu, property) ||
          (block && add_pattern(ranges, icu, block)) ||

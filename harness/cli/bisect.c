@@ -24,7 +24,7 @@ static Verdict try_library(const Input *input, Session *session,
                            const Options *options) {
   static const char *const names[] = {"clean", "affected", "unknown"};
   const char *library = session->options.libraries[0];
-  const char *reason = NULL;
+  const char *reason = nullptr;
   Verdict verdict =
       judge(run_isolated(session, &input->job, options->timeout), &reason);
   if (options->json)
@@ -43,7 +43,7 @@ static Status try_libraries(const Input *input, const Options *options,
   Status status = STATUS_CLEAN;
   for (char **library = options->session.libraries; *library; library++) {
     SessionOptions one = input->session->options;
-    one.libraries = (char *[]){*library, NULL};
+    one.libraries = (char *[]){*library, nullptr};
     Session *session = session_open(&one, error);
     if (!session)
       return STATUS_ERROR;
@@ -56,8 +56,8 @@ static Status try_libraries(const Input *input, const Options *options,
 
 static Status bisect(const Options *options, CrawlfuzzError *error) {
   SessionOptions first = options->session;
-  first.libraries = (char *[]){options->session.libraries[0], NULL};
-  Input input = {0};
+  first.libraries = (char *[]){options->session.libraries[0], nullptr};
+  Input input = {};
   Status status =
       input_open(&input, options->operands[0], INPUT_PATH, &first, error)
           ? try_libraries(&input, options, error)

@@ -18,4 +18,4 @@
 COMMANDS(DECLARATION)
 
 #define ADDRESS(name) &command_##name,
-const Command *const commands[] = {COMMANDS(ADDRESS) NULL};
+const Command *const commands[] = {COMMANDS(ADDRESS) nullptr};

@@ -25,7 +25,7 @@ static StrategyMaker *find_strategy(const char *name, CrawlfuzzError *error) {
     return strategy_coverage;
   crawlfuzz_fail(error, "no strategy '%s'; choose full, random or coverage",
                  name);
-  return NULL;
+  return nullptr;
 }
 
 static bool read_bounds(const Options *options, CrawlBounds *bounds,
@@ -34,9 +34,9 @@ static bool read_bounds(const Options *options, CrawlBounds *bounds,
   g_auto(GStrv) ends = g_strsplit(crawl->loops, "..", 2);
   guint64 least = 0, most = 0;
   if (!*ends ||
-      !g_ascii_string_to_unsigned(*ends, 10, 0, MAX_ROUNDS, &least, NULL) ||
+      !g_ascii_string_to_unsigned(*ends, 10, 0, MAX_ROUNDS, &least, nullptr) ||
       !g_ascii_string_to_unsigned(ends[1] ? ends[1] : *ends, 10, least,
-                                  MAX_ROUNDS, &most, NULL))
+                                  MAX_ROUNDS, &most, nullptr))
     return crawlfuzz_fail(error,
                           "--loops takes N or LEAST..MOST, up to %d, not '%s'",
                           MAX_ROUNDS, crawl->loops);
@@ -86,7 +86,7 @@ static bool open_crawl(Crawl *crawl) {
   const char *format = options->format;
   if (!format && crawl->options->json && !options->outputs)
     format = "jsonl";
-  char *standard[] = {"-", NULL};
+  char *standard[] = {"-", nullptr};
   return open_outputs(crawl, options->outputs ? options->outputs : standard,
                       format, crawl->outputs) &&
          open_outputs(crawl, options->rejected, options->format,
@@ -131,9 +131,9 @@ static bool run_crawl(const Options *options, const CrawlGrammars *grammars,
                       Strategy *strategy, CrawlfuzzError *error) {
   g_autoptr(GPtrArray) outputs = g_ptr_array_new();
   g_autoptr(GPtrArray) rejected = g_ptr_array_new();
-  g_autoptr(GString) affixed = g_string_new(NULL);
+  g_autoptr(GString) affixed = g_string_new(nullptr);
   g_autoptr(GHashTable) seen =
-      options->crawl.unique ? g_hash_table_new(NULL, NULL) : NULL;
+      options->crawl.unique ? g_hash_table_new(nullptr, nullptr) : nullptr;
   Tally tally = tally_new(grammars->crawled);
   Crawl crawl = {.options = options,
                  .grammar = grammars->crawled,
@@ -143,7 +143,7 @@ static bool run_crawl(const Options *options, const CrawlGrammars *grammars,
                                                           : UINT64_MAX,
                  .outputs = outputs,
                  .rejected = rejected,
-                 .tally = options->crawl.stats ? &tally : NULL,
+                 .tally = options->crawl.stats ? &tally : nullptr,
                  .seen = seen,
                  .affixed = affixed,
                  .error = error};

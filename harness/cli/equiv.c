@@ -21,7 +21,7 @@ static void tell_trouble(Sitting *sitting) {
   Trouble *trouble = &sitting->trouble;
   if (*trouble->error.message)
     fprintf(stderr, "crawlfuzz: %s\n", trouble->error.message);
-  *trouble = (Trouble){0};
+  *trouble = (Trouble){};
 }
 
 static void begin(Sitting *sitting, Problem *problem, const char *source) {
@@ -40,13 +40,13 @@ static void answer(Sitting *sitting, Problem *problem, bool is_read,
   if (options->condition)
     problem->condition =
         problem_passage(problem, "--condition", text_of(options->condition));
-  Solution solution = {0};
+  Solution solution = {};
   bool ok = is_read && equiv_solve(sitting->equiv, problem, &sitting->request,
                                    &solution, trouble);
   Reply reply = {.id = id,
                  .problem = problem,
                  .goal = sitting->request.goal,
-                 .solution = ok ? &solution : NULL,
+                 .solution = ok ? &solution : nullptr,
                  .trouble = trouble,
                  .seconds =
                      (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC,
@@ -97,7 +97,7 @@ static bool answer_all(Sitting *sitting, CrawlfuzzError *error) {
   Problem problem;
   begin(sitting, &problem, names[1]);
   answer(sitting, &problem,
-         problem_read_files(&problem, names, &sitting->trouble), NULL);
+         problem_read_files(&problem, names, &sitting->trouble), nullptr);
   return true;
 }
 

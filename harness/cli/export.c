@@ -11,14 +11,14 @@ static GPtrArray *load_paths(const char *name, const Session *session,
   g_autoptr(Folder) folder = folder_new(name);
   if (!g_file_test(name, G_FILE_TEST_EXISTS)) {
     crawlfuzz_fail(error, "there is no %s; give a campaign or a corpus", name);
-    return NULL;
+    return nullptr;
   }
   if (!g_file_test(folder->stats, G_FILE_TEST_EXISTS))
-    return corpus_load(name, NULL, session, error);
+    return corpus_load(name, nullptr, session, error);
   json_auto_t *stats = stats_load(folder, error);
   return stats && stats_expect_target(stats, folder, session, error)
              ? corpus_load(folder->corpus, folder, session, error)
-             : NULL;
+             : nullptr;
 }
 
 static bool export_path(Session *session, Text path, const Options *options,

@@ -16,7 +16,7 @@ static const Engine *find_engine(const char *name, CrawlfuzzError *error) {
     if (!strcmp(name, engines[i]->name))
       return engines[i];
   crawlfuzz_fail(error, "no engine '%s'; give libfuzzer or afl", name);
-  return NULL;
+  return nullptr;
 }
 
 static bool check_options(const Options *options, CrawlfuzzError *error) {
@@ -33,7 +33,7 @@ static bool check_options(const Options *options, CrawlfuzzError *error) {
 static bool add_seeds(const Campaign *campaign, const char *seeds,
                       CrawlfuzzError *error) {
   g_autoptr(GPtrArray) paths =
-      corpus_load(seeds, NULL, campaign->session, error);
+      corpus_load(seeds, nullptr, campaign->session, error);
   return paths && corpus_add_all(campaign->folder->corpus, paths, error);
 }
 
@@ -59,8 +59,8 @@ static bool plant(const Campaign *campaign, CrawlfuzzError *error) {
     return true;
   CrawlfuzzError absent;
   g_autofree char *name =
-      g_build_filename("corpus", campaign->session->target->name, NULL);
-  g_autofree char *seeds = own ? NULL : files_beside_program(name, &absent);
+      g_build_filename("corpus", campaign->session->target->name, nullptr);
+  g_autofree char *seeds = own ? nullptr : files_beside_program(name, &absent);
   return add_fresh_paths(campaign, error) &&
          (!seeds || add_seeds(campaign, seeds, error));
 }
@@ -91,7 +91,7 @@ static bool record_progress(Progress *progress, Campaign *campaign,
 
 static bool supervise(Campaign *campaign, Workers *workers, Triage *triage,
                       CrawlfuzzError *error) {
-  Progress progress = {0};
+  Progress progress = {};
   while (workers_running(workers) && campaign_time_left(campaign) > 0 &&
          campaign_wait(campaign, campaign_time_left(campaign))) {
     for (Ending ending; process_reap(&ending);)

@@ -50,7 +50,7 @@ static bool screen(Campaign *campaign, const char *name,
       !records_load(records, name, error))
     return false;
   return records->len ? screen_findings(campaign, records, name, error)
-                      : spool_screen_corpus(campaign, name, NULL, error);
+                      : spool_screen_corpus(campaign, name, nullptr, error);
 }
 
 // `fleeting` failures showed once, and not again when they were to be reduced.
@@ -100,7 +100,7 @@ static Status gate_in(const Options *options, const char *out,
 static Status gate(const Options *options, CrawlfuzzError *error) {
   if (options->out)
     return gate_in(options, options->out, error);
-  g_autoptr(GError) failure = NULL;
+  g_autoptr(GError) failure = nullptr;
   g_autofree char *scratch = g_dir_make_tmp("crawlfuzz-XXXXXX", &failure);
   if (!scratch) {
     crawlfuzz_fail(error, "%s; give --out", failure->message);

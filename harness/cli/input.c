@@ -31,7 +31,7 @@ static const char *target_of_fingerprint(const Session *previous,
     if (matches)
       return (*target)->name;
   }
-  return NULL;
+  return nullptr;
 }
 
 // Without its library a finding would seem fixed. But a record is data, so it
@@ -63,7 +63,7 @@ static bool adopt_record(Input *input, Text bytes, SessionOptions *options,
   input->job =
       (Job){.kind = INPUT_FINDING,
             .finding = &record->finding,
-            .oracle = options->oracles ? NULL : record->finding.oracle};
+            .oracle = options->oracles ? nullptr : record->finding.oracle};
   options->target = record->options.target;
   if (!options->settings)
     options->settings = record->options.settings;
@@ -130,7 +130,7 @@ bool input_open(Input *input, const char *name, InputKind otherwise,
   g_free(input->contents);
   *input = (Input){.name = name, .session = input->session};
 
-  g_autofree char *record = g_build_filename(name, RECORD_FILE, NULL);
+  g_autofree char *record = g_build_filename(name, RECORD_FILE, nullptr);
   Text bytes;
   if (!files_read(g_file_test(record, G_FILE_TEST_EXISTS) ? record : name,
                   &bytes, error))
@@ -151,7 +151,7 @@ void input_close(Input *input) {
   session_close(input->session);
   record_free(input->record);
   g_free(input->contents);
-  *input = (Input){0};
+  *input = (Input){};
 }
 
 InputKind input_default_kind(const Options *options) {
@@ -160,7 +160,7 @@ InputKind input_default_kind(const Options *options) {
 
 Status input_each(const Options *options, InputKind otherwise,
                   InputVisitor *visit, CrawlfuzzError *error) {
-  Input input = {0};
+  Input input = {};
   Status worst = STATUS_CLEAN;
   for (char **name = options->operands; *name; name++) {
     CrawlfuzzError latest;

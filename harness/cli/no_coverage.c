@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#define EXPORTED __attribute__((weak, visibility("default")))
+#define EXPORTED [[gnu::weak, gnu::visibility("default")]]
 // No caller wants a result, and each cleans up its own arguments.
 #define IGNORED(name)                                                          \
   EXPORTED void __sanitizer_cov_##name(void) {}

@@ -17,11 +17,11 @@ static void append(char ***list, char *item) {
   size_t length = words_count(*list);
   *list = g_renew(char *, *list, length + 2);
   (*list)[length] = item;
-  (*list)[length + 1] = NULL;
+  (*list)[length + 1] = nullptr;
 }
 
 static bool read_seconds(const char *text, double *seconds) {
-  char *end = NULL;
+  char *end = nullptr;
   *seconds = g_ascii_strtod(text, &end);
   return end != text && !*end && isfinite(*seconds) && *seconds >= 0;
 }
@@ -37,7 +37,8 @@ static bool store(Options *options, const OptionRow *row, const char *value,
     *(const char **)field = value;
     break;
   case OPTION_NUMBER:
-    return g_ascii_string_to_unsigned(value, 10, 0, UINT64_MAX, field, NULL) ||
+    return g_ascii_string_to_unsigned(value, 10, 0, UINT64_MAX, field,
+                                      nullptr) ||
            crawlfuzz_fail(error, "--%s takes a whole number, not '%s'",
                           row->name, value);
   case OPTION_SECONDS:
@@ -48,7 +49,7 @@ static bool store(Options *options, const OptionRow *row, const char *value,
     append(field, g_strdup(value));
     break;
   case OPTION_SETTING:
-    append(field, g_strconcat(row->name, "=", value, NULL));
+    append(field, g_strconcat(row->name, "=", value, nullptr));
     break;
   }
   return true;
@@ -56,12 +57,12 @@ static bool store(Options *options, const OptionRow *row, const char *value,
 
 static GArray *getopt_table(const Command *command) {
   GArray *table = g_array_new(true, true, sizeof(struct option));
-  struct option help = {"help", no_argument, NULL, 'h'};
+  struct option help = {"help", no_argument, nullptr, 'h'};
   g_array_append_val(table, help);
   for (const OptionRow *row = option_table; row->name; row++) {
     struct option entry = {row->name,
                            row->argument ? required_argument : no_argument,
-                           NULL, FIRST_ROW + (int)(row - option_table)};
+                           nullptr, FIRST_ROW + (int)(row - option_table)};
     if (!takes(command, row))
       continue;
     g_array_append_val(table, entry);
@@ -101,7 +102,7 @@ static bool check_usage(const Options *options, const Command *command,
 
 bool options_parse(Options *options, const Command *command, int count,
                    char **arguments, CrawlfuzzError *error) {
-  *options = (Options){0};
+  *options = (Options){};
   for (const OptionRow *row = option_table; row->name; row++)
     if (row->fallback && takes(command, row))
       store(options, row, row->fallback, error);
@@ -109,7 +110,7 @@ bool options_parse(Options *options, const Command *command, int count,
   g_autoptr(GArray) table = getopt_table(command);
   const struct option *entries = (const void *)table->data;
   int code = 0;
-  while ((code = getopt_long(count, arguments, ":h", entries, NULL)) != -1) {
+  while ((code = getopt_long(count, arguments, ":h", entries, nullptr)) != -1) {
     if (code == 'h') {
       append(&options->given, g_strdup("help"));
       return true;
@@ -143,7 +144,7 @@ void options_clear(Options *options) {
 
 static void print_option(const OptionRow *row) {
   enum { WIDTH = 22 };
-  g_autofree char *name = g_strjoin(" ", row->name, row->argument, NULL);
+  g_autofree char *name = g_strjoin(" ", row->name, row->argument, nullptr);
   if (strlen(name) > WIDTH)
     printf("  --%s\n    %*s", name, WIDTH, "");
   else

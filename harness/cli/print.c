@@ -9,8 +9,8 @@
 
 static void print_frames(const Grammar *grammar, Text path) {
   Walker *walker = walker_new(grammar);
-  Arena arena = {0};
-  g_autoptr(GString) outline = g_string_new(NULL);
+  Arena arena = {};
+  g_autoptr(GString) outline = g_string_new(nullptr);
   for (Text body = path_body(path), frame; path_next_frame(&body, &frame);) {
     arena_reset(&arena);
     render_outline(grammar, walk_frame(walker, &arena, frame),
@@ -55,7 +55,7 @@ static bool print_format(Input *input, const Options *options,
   Session *session = input->session;
   CrawlfuzzPrint request = {format, options->function_name, input->job.data,
                             input->job.finding};
-  const Outcome *outcome = NULL;
+  const Outcome *outcome = nullptr;
   if (input->record) {
     request.input = input->record->finding.input;
   } else {

@@ -6,8 +6,8 @@
 // A limit of 0 that the user gave skips the stage.
 static ShrinkLimit limit_of(const Options *options, const char *stage,
                             uint64_t steps, double seconds) {
-  g_autofree char *by_steps = g_strconcat(stage, "-reducer-max-steps", NULL);
-  g_autofree char *by_time = g_strconcat(stage, "-reducer-max-time", NULL);
+  g_autofree char *by_steps = g_strconcat(stage, "-reducer-max-steps", nullptr);
+  g_autofree char *by_time = g_strconcat(stage, "-reducer-max-time", nullptr);
   return (ShrinkLimit){steps, seconds,
                        (!steps && options_given(options, by_steps)) ||
                            (seconds <= 0 && options_given(options, by_time))};
@@ -44,7 +44,7 @@ static Status reduce(const Options *options, CrawlfuzzError *error) {
               (options->test ? reduce_by_test : reduce_by_oracle)(
                   options, limits, &output, error);
   if (done)
-    show_totals(&output, g_timer_elapsed(timer, NULL), options->json);
+    show_totals(&output, g_timer_elapsed(timer, nullptr), options->json);
   outfile_close(&output);
   return done ? STATUS_CLEAN : STATUS_ERROR;
 }

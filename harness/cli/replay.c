@@ -75,7 +75,7 @@ static Status become_harness(const Options *options, InputKind kind,
       session_find_target(options->session.target, error);
   if (!target)
     return STATUS_ERROR;
-  g_autofree char *name = g_strconcat(target->name, "_harness", NULL);
+  g_autofree char *name = g_strconcat(target->name, "_harness", nullptr);
   g_autofree char *harness = files_beside_program(name, error);
   if (!harness)
     return STATUS_ERROR;
@@ -85,7 +85,7 @@ static Status become_harness(const Options *options, InputKind kind,
     g_setenv("CRAWLFUZZ_FILES", "1", true);
   g_auto(GStrv) environment =
       session_options_export(&options->session, g_get_environ());
-  execle(harness, harness, options->operands[0], NULL, environment);
+  execle(harness, harness, options->operands[0], nullptr, environment);
   crawlfuzz_fail(error, "cannot run %s: %s", harness, strerror(errno));
   return STATUS_ERROR;
 }

@@ -8,7 +8,7 @@
 static Status report(const Options *options, CrawlfuzzError *error) {
   g_autoptr(Folder) folder = folder_new(options->operands[0]);
   json_auto_t *stats = stats_load(folder, error);
-  g_autoptr(GPtrArray) groups = stats ? groups_load(folder, error) : NULL;
+  g_autoptr(GPtrArray) groups = stats ? groups_load(folder, error) : nullptr;
   if (!groups || !report_write(folder, stats, groups, error))
     return STATUS_ERROR;
   if (options->json)

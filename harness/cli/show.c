@@ -60,7 +60,7 @@ static void show_results(FILE *out, Text expected, Text actual) {
   putc('\n', out);
   show_columns(out, ' ', "expected", width, "actual");
   for (char **left = left_lines, **right = right_lines; *left || *right;
-       left += *left != NULL, right += *right != NULL)
+       left += *left != nullptr, right += *right != nullptr)
     show_columns(out, g_strcmp0(*left, *right) ? '|' : ' ', *left ? *left : "",
                  width, *right ? *right : "");
 }

@@ -8,5 +8,5 @@ const CrawlfuzzTarget *const crawlfuzz_targets[] = {
     &crawlfuzz_sql_target,
     &crawlfuzz_json_target,
     &crawlfuzz_ipasir_target,
-    NULL,
+    nullptr,
 };

@@ -4,7 +4,7 @@
 #include "harness/cli/campaign/spool.h"
 
 static bool has(const char *folder, const char *name) {
-  g_autofree char *entry = g_build_filename(folder, name, NULL);
+  g_autofree char *entry = g_build_filename(folder, name, nullptr);
   return g_file_test(entry, G_FILE_TEST_EXISTS);
 }
 
@@ -15,7 +15,7 @@ static bool may_fail(const char *file) {
   g_autofree char *parent = g_path_get_dirname(folder);
   const char *name = strrchr(folder, '/');
   if (has(parent, "fuzzer_stats"))
-    return strstr(file + strlen(folder), "README") == NULL &&
+    return strstr(file + strlen(folder), "README") == nullptr &&
            (g_str_has_prefix(name, "/crashes") ||
             g_str_has_prefix(name, "/hangs"));
   return !has(folder, "fuzzer_stats");
@@ -24,7 +24,7 @@ static bool may_fail(const char *file) {
 static bool screen_folder(Campaign *campaign, const char *source,
                           CrawlfuzzError *error) {
   g_autoptr(GPtrArray) files = files_list_below(source);
-  g_autofree char *own = g_strconcat(campaign->folder->root, "/", NULL);
+  g_autofree char *own = g_strconcat(campaign->folder->root, "/", nullptr);
   size_t inputs = 0, failing = 0;
   for (guint i = 0; i < files->len && campaign_wait(campaign, 0); i++) {
     const char *file = files->pdata[i];

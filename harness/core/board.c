@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
   uint64_t hash;
   _Atomic int64_t count;
-  char reason[sizeof((BoardNote){0}.reason)];
+  char reason[sizeof((BoardNote){}.reason)];
 } NoteSlot;
 
 typedef struct {
@@ -80,14 +80,14 @@ static void *map_file(const char *file, size_t size, CrawlfuzzError *error) {
   if (descriptor >= 0) {
     errno = posix_fallocate(descriptor, 0, (off_t)size);
     if (!errno)
-      memory =
-          mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+      memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED,
+                    descriptor, 0);
     close(descriptor);
   }
   if (memory != MAP_FAILED)
     return memory;
   crawlfuzz_fail(error, "%s: %s", file, strerror(errno));
-  return NULL;
+  return nullptr;
 }
 
 static uint64_t hash_string(const char *string, uint64_t seed) {
@@ -103,13 +103,13 @@ static uint64_t hash_layout(const Session *session) {
 
 Board *board_open(const char *folder, const Session *session,
                   CrawlfuzzError *error) {
-  g_autofree char *spool = g_build_filename(folder, "spool", NULL);
-  g_autofree char *file = g_build_filename(folder, "board", NULL);
+  g_autofree char *spool = g_build_filename(folder, "spool", nullptr);
+  g_autofree char *file = g_build_filename(folder, "board", nullptr);
   Shared *shared = files_make_folder(spool, error)
                        ? map_file(file, sizeof(Shared), error)
-                       : NULL;
+                       : nullptr;
   if (!shared)
-    return NULL;
+    return nullptr;
   if (shared->layout && shared->layout != hash_layout(session))
     memset(shared, 0, sizeof *shared);
   shared->layout = hash_layout(session);
@@ -171,7 +171,7 @@ pid_t board_take_standby(Board *board, unsigned worker) {
 
 bool board_join(Board *board, unsigned worker, CrawlfuzzError *error) {
   board->desk = open_desk(board, worker, error);
-  return board->desk != NULL;
+  return board->desk != nullptr;
 }
 
 bool board_begin_run(Board *board, CrawlfuzzText path, CrawlfuzzError *error) {
@@ -326,7 +326,7 @@ static SignatureSlot *find_signature(const Board *board, Token token) {
         held == hash)
       return slot;
   }
-  return NULL;
+  return nullptr;
 }
 
 uint64_t board_hits(const Board *board, Token token) {
@@ -349,7 +349,7 @@ static bool is_wanted(const SignatureSlot *slot, uint64_t hit) {
 // Mutants repeat their parent's failing statement, which ends the input.
 static bool is_repeat(SignatureSlot *slot, Text input) {
   const char *line =
-      input.size ? memrchr(input.data, '\n', input.size - 1) : NULL;
+      input.size ? memrchr(input.data, '\n', input.size - 1) : nullptr;
   size_t skipped = line ? (size_t)(line - input.data) : 0;
   uint64_t before = slot->ending;
   slot->ending = XXH3_64bits(input.data + skipped, input.size - skipped);

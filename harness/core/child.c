@@ -15,7 +15,7 @@ void child_tie(pid_t parent, int death_signal) {
 
 pid_t child_fork(int death_signal) {
   pid_t parent = getpid();
-  fflush(NULL);
+  fflush(nullptr);
   pid_t child = fork();
   if (!child)
     child_tie(parent, death_signal);

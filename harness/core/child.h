@@ -3,7 +3,6 @@
 #ifndef HARNESS_CORE_CHILD_H
 #define HARNESS_CORE_CHILD_H
 
-#include <stdbool.h>
 #include <sys/types.h>
 
 // Like fork. The child gets `death_signal` when the parent dies.

@@ -17,19 +17,19 @@ static void start_timer(__itimer_which_t timer, double seconds) {
   double fraction = modf(MIN(seconds, 1e8), &whole);
   struct itimerval once = {
       .it_value = {(time_t)whole, (suseconds_t)(fraction * 1e6)}};
-  setitimer(timer, &once, NULL);
+  setitimer(timer, &once, nullptr);
 }
 
 void crash_catch(void (*handler)(int), double cpu_seconds) {
   static char room[1 << 18];
-  sigaltstack(&(stack_t){.ss_sp = room, .ss_size = sizeof room}, NULL);
+  sigaltstack(&(stack_t){.ss_sp = room, .ss_size = sizeof room}, nullptr);
 
   struct sigaction action = {.sa_handler = handler,
                              .sa_flags = (int)(SA_ONSTACK | SA_RESETHAND)};
   const int fatal[] = {SIGSEGV, SIGBUS,  SIGILL,  SIGFPE,
                        SIGABRT, SIGTRAP, SIGPROF, SIGALRM};
   for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
-    sigaction(fatal[i], &action, NULL);
+    sigaction(fatal[i], &action, nullptr);
 
   start_timer(ITIMER_PROF, cpu_seconds);
   // On a busy machine a healthy process may get little of the clock's time.
@@ -95,7 +95,7 @@ static bool locate(void *address, Frame *frame, Arena *arena) {
   char *start = _Unwind_FindEnclosingFunction((char *)address + 1);
   char *base = info.dli_fbase;
   *frame = (Frame){info.dli_fname, (size_t)((char *)address - base),
-                   info.dli_sname, NULL};
+                   info.dli_sname, nullptr};
   if (!frame->function)
     frame->function = arena_printf(arena, "%s+%#zx", module,
                                    start ? (size_t)(start - base) : 0)
@@ -107,18 +107,18 @@ static char **run_addr2line(const Frame *frames, size_t count) {
   // The program's own name is as it was typed, and may be relative.
   g_autofree char *file = strcmp(frames->module, program_invocation_name)
                               ? g_strdup(frames->module)
-                              : g_file_read_link("/proc/self/exe", NULL);
+                              : g_file_read_link("/proc/self/exe", nullptr);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  g_strv_builder_add_many(builder, "addr2line", "-Cfs", "-e", file, NULL);
+  g_strv_builder_add_many(builder, "addr2line", "-Cfs", "-e", file, nullptr);
   for (size_t i = 0; i < count; i++) {
     g_autofree char *offset = g_strdup_printf("%#zx", frames[i].offset);
     g_strv_builder_add(builder, offset);
   }
   g_auto(GStrv) arguments = g_strv_builder_end(builder);
-  g_autofree char *output = NULL;
-  g_spawn_sync(NULL, arguments, NULL,
-               G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
-               &output, NULL, NULL, NULL);
+  g_autofree char *output = nullptr;
+  g_spawn_sync(nullptr, arguments, nullptr,
+               G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, nullptr,
+               nullptr, &output, nullptr, nullptr, nullptr);
   return g_strsplit(output ? output : "", "\n", -1);
 }
 
@@ -155,12 +155,12 @@ static int find_recursion(const Stack *stack) {
 
 // The last line that has the marker, from there on; NULL if none has.
 static const char *find_message(Text output, const char *marker, Arena *arena) {
-  const char *last = NULL;
+  const char *last = nullptr;
   const char *end = output.data + output.size;
   for (const char *at = output.data;
        (at = memmem(at, (size_t)(end - at), marker, strlen(marker))); at++)
     last = at;
-  return last ? arena_copy(arena, last, strcspn(last, "\n")).data : NULL;
+  return last ? arena_copy(arena, last, strcspn(last, "\n")).data : nullptr;
 }
 
 static const char *describe_end(const Death *death, Arena *arena) {
@@ -175,13 +175,13 @@ static const char *describe_end(const Death *death, Arena *arena) {
   int number = WTERMSIG(death->status);
   const char *assertion =
       number == SIGABRT ? find_message(death->output, "Assertion `", arena)
-                        : NULL;
+                        : nullptr;
   return assertion ? assertion
                    : arena_printf(arena, "SIG%s", sigabbrev_np(number)).data;
 }
 
 static Text list_frames(const Frame *frames, size_t count, Arena *arena) {
-  g_autoptr(GString) list = g_string_new(NULL);
+  g_autoptr(GString) list = g_string_new(nullptr);
   for (const Frame *frame = frames; frame < frames + count; frame++) {
     g_string_append_printf(list, "#%td %s", frame - frames, frame->function);
     if (frame->source)

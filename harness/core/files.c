@@ -23,11 +23,11 @@ static bool read_stream(FILE *stream, const char *name, GString *bytes,
 
 bool files_read(const char *name, CrawlfuzzText *contents,
                 CrawlfuzzError *error) {
-  *contents = (CrawlfuzzText){0};
+  *contents = (CrawlfuzzText){};
   FILE *stream = strcmp(name, "-") ? fopen(name, "rbe") : stdin;
   if (!stream)
     return crawlfuzz_fail(error, "%s: %s", name, strerror(errno));
-  GString *bytes = g_string_new(NULL);
+  GString *bytes = g_string_new(nullptr);
   bool whole = read_stream(stream, name, bytes, error);
   if (stream != stdin)
     fclose(stream);
@@ -38,7 +38,7 @@ bool files_read(const char *name, CrawlfuzzText *contents,
 
 bool files_write(const char *name, CrawlfuzzText contents,
                  CrawlfuzzError *error) {
-  g_autoptr(GError) failure = NULL;
+  g_autoptr(GError) failure = nullptr;
   return g_file_set_contents(name, contents.data, (gssize)contents.size,
                              &failure) ||
          crawlfuzz_fail(error, "%s", failure->message);
@@ -52,11 +52,11 @@ bool files_make_folder(const char *name, CrawlfuzzError *error) {
 
 GPtrArray *files_list(const char *name) {
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GDir) listing = g_dir_open(name, 0, NULL);
-  const char *entry = NULL;
+  g_autoptr(GDir) listing = g_dir_open(name, 0, nullptr);
+  const char *entry = nullptr;
   while (listing && (entry = g_dir_read_name(listing)))
     if (entry[0] != '.')
-      g_ptr_array_add(names, g_build_filename(name, entry, NULL));
+      g_ptr_array_add(names, g_build_filename(name, entry, nullptr));
   g_ptr_array_sort(names, words_order);
   return names;
 }
@@ -100,14 +100,14 @@ void files_remove(const char *name) {
 }
 
 char *files_beside_program(const char *name, CrawlfuzzError *error) {
-  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  g_autofree char *program = g_file_read_link("/proc/self/exe", nullptr);
   g_autofree char *home = g_path_get_dirname(program);
-  g_autofree char *file = g_build_filename(home, name, NULL);
+  g_autofree char *file = g_build_filename(home, name, nullptr);
   if (g_file_test(file, G_FILE_TEST_EXISTS))
     return g_steal_pointer(&file);
   crawlfuzz_fail(error, "there is no %s beside %s; build or install it", name,
                  program);
-  return NULL;
+  return nullptr;
 }
 
 char *files_ending(const char *name) {

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-_Noreturn void harness_quit(const CrawlfuzzError *error) {
+[[noreturn]] void harness_quit(const CrawlfuzzError *error) {
   fprintf(stderr, "crawlfuzz: %s\n", error->message);
   // libFuzzer would take `exit` for a crash of the target.
   _exit(2);
@@ -80,7 +80,8 @@ static bool join_campaign(Harness *harness, CrawlfuzzError *error) {
   if (g_getenv("CRAWLFUZZ_STANDBY"))
     harness->standby = standby_new(harness->board);
   return harness->board &&
-         board_join(harness->board, (unsigned)strtoul(worker, NULL, 10), error);
+         board_join(harness->board, (unsigned)strtoul(worker, nullptr, 10),
+                    error);
 }
 
 // Either way -----------------------------------------------------------------
@@ -93,8 +94,8 @@ void harness_open(Harness *harness, uint8_t *features) {
                    .dismiss = is_known,
                    .feature = mark_feature},
       .session = session_open(&options, &error),
-      .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-      .reads_files = g_getenv("CRAWLFUZZ_FILES") != NULL,
+      .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
+      .reads_files = g_getenv("CRAWLFUZZ_FILES") != nullptr,
   };
   harness->features = features;
   session_options_clear(&options);

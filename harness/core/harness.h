@@ -25,6 +25,6 @@ void harness_open(Harness *harness, uint8_t *features);
 void harness_run(Harness *harness, CrawlfuzzText input);
 
 // Prints the message and exits with status 2.
-_Noreturn void harness_quit(const CrawlfuzzError *error);
+[[noreturn]] void harness_quit(const CrawlfuzzError *error);
 
 #endif

@@ -5,11 +5,11 @@
 
 static GString *as_utf8(Text file) {
   gsize size = 0;
-  g_autofree char *decoded = NULL;
+  g_autofree char *decoded = nullptr;
   if (text_has_prefix(file, text_of("\xff\xfe")) ||
       text_has_prefix(file, text_of("\xfe\xff")))
-    decoded = g_convert(file.data, (gssize)file.size, "UTF-8", "UTF-16", NULL,
-                        &size, NULL);
+    decoded = g_convert(file.data, (gssize)file.size, "UTF-8", "UTF-16",
+                        nullptr, &size, nullptr);
   Text text = decoded ? (Text){decoded, size} : text_without_bom(file);
   return g_string_new_len(text.data, (gssize)text.size);
 }
@@ -22,14 +22,14 @@ GString *import_file(const Session *session, const char *name,
   if (!session->target->convert)
     return g_steal_pointer(&text);
 
-  g_autofree char *converted = NULL;
+  g_autofree char *converted = nullptr;
   size_t size = 0;
   FILE *stream = open_memstream(&converted, &size);
   bool read = session->target->convert(session->self, name, text_in(text),
                                        stream, error);
   fclose(stream);
   if (!read)
-    return NULL;
+    return nullptr;
   return size ? g_string_new_len(converted, (gssize)size)
               : g_steal_pointer(&text);
 }
@@ -38,7 +38,7 @@ static Text next_piece(const CrawlfuzzTarget *target, Text *rest) {
   if (target->split)
     return target->split(rest);
   Text whole = *rest;
-  *rest = (Text){0};
+  *rest = (Text){};
   return whole;
 }
 
@@ -54,8 +54,8 @@ GString *import_text(const Session *session, CrawlfuzzText text,
                      GArray *notes) {
   const Grammar *grammar = session->grammar;
   Parser *parser = parser_new(grammar);
-  GString *path = g_string_new(NULL);
-  g_autoptr(GString) frame = g_string_new(NULL);
+  GString *path = g_string_new(nullptr);
+  g_autoptr(GString) frame = g_string_new(nullptr);
   path_append_header(path, grammar);
 
   TextPosition position = {text.data, 1, 1};

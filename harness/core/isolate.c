@@ -55,7 +55,7 @@ static void send_bytes(EventKind kind, const void *bytes, size_t size) {
 }
 
 static void send_finding(Listener *listener, const CrawlfuzzFinding *finding) {
-  Record record = record_of(((Sender *)listener)->session, finding, (Text){0});
+  Record record = record_of(((Sender *)listener)->session, finding, (Text){});
   Text bytes = record_pack(&record);
   send_bytes(EVENT_FINDING, bytes.data, bytes.size);
   g_free((char *)bytes.data);
@@ -74,7 +74,7 @@ static void send_echo(Listener *listener, Text line) {
 }
 
 static void send_stack_and_die(int signal_number) {
-  Stack stack = {0};
+  Stack stack = {};
   crash_capture(&stack);
   send_bytes(EVENT_STACK, &stack, sizeof stack);
   prctl(PR_SET_DUMPABLE, 0); // a core dump for each step would stall a reducer
@@ -92,7 +92,8 @@ static void send_step(Listener *listener, Text step) {
   }
 }
 
-static _Noreturn void be_child(Session *session, Job job, double cpu_seconds) {
+[[noreturn]] static void be_child(Session *session, Job job,
+                                  double cpu_seconds) {
   Sender sender = {{.finding = send_finding,
                     .note = send_note,
                     .echo = send_echo,
@@ -100,7 +101,7 @@ static _Noreturn void be_child(Session *session, Job job, double cpu_seconds) {
                    .session = session,
                    .step_seconds = job.times_steps ? cpu_seconds : 0};
   job.listener = &sender.listener;
-  job.echo = NULL;
+  job.echo = nullptr;
   // Ctrl-C is for the parent to handle; it must not look like a crash.
   signal(SIGINT, SIG_IGN);
   crash_catch(send_stack_and_die, cpu_seconds);
@@ -203,7 +204,7 @@ static bool run_child(Session *session, const Job *job, double cpu_seconds,
     be_child(session, *job, cpu_seconds);
   }
 
-  Death death = {0};
+  Death death = {};
   if (!child_wait(child, &death.status))
     return false;
   CrawlfuzzRun *run = session->run;

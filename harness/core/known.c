@@ -21,10 +21,11 @@ static bool add_records(GHashTable *tokens, const char *name,
 // Takes whatever looks like a token, so a log of failures will do.
 static void add_text(GHashTable *tokens, CrawlfuzzText text) {
   g_autoptr(GRegex) token =
-      g_regex_new(TOKEN_PATTERN "\\b", G_REGEX_RAW, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  g_regex_match_full(token, text.data, (gssize)text.size, 0, 0, &match, NULL);
-  for (; g_match_info_matches(match); g_match_info_next(match, NULL))
+      g_regex_new(TOKEN_PATTERN "\\b", G_REGEX_RAW, 0, nullptr);
+  g_autoptr(GMatchInfo) match = nullptr;
+  g_regex_match_full(token, text.data, (gssize)text.size, 0, 0, &match,
+                     nullptr);
+  for (; g_match_info_matches(match); g_match_info_next(match, nullptr))
     g_hash_table_add(tokens, g_match_info_fetch(match, 0));
 }
 

@@ -33,7 +33,7 @@ store_details(Arena *arena, const CrawlfuzzDetail *details, size_t count) {
 CrawlfuzzText record_pack(const Record *record) {
   const CrawlfuzzFinding *finding = &record->finding;
   const SessionOptions *options = &record->options;
-  Arena arena = {0};
+  Arena arena = {};
   Stored__Finding stored = {
       .base = PROTOBUF_C_MESSAGE_INIT(&stored__finding__descriptor),
       .format = FORMAT,
@@ -101,7 +101,7 @@ static CrawlfuzzDetail *load_details(Arena *arena, Stored__Detail **stored,
 static char **load_list(Arena *arena, char **stored, size_t count) {
   return count ? memcpy(ARENA_NEW(arena, char *, count + 1), stored,
                         count * sizeof *stored)
-               : NULL;
+               : nullptr;
 }
 
 static Record load(Arena *arena, const Stored__Finding *stored) {
@@ -186,7 +186,7 @@ Record *record_unpack(CrawlfuzzText bytes, const char *name,
   if (unpack(owned, bytes, name, error))
     return &owned->record;
   record_free(&owned->record);
-  return NULL;
+  return nullptr;
 }
 
 static Record *unpack_and_free(Text bytes, const char *name,
@@ -199,7 +199,7 @@ static Record *unpack_and_free(Text bytes, const char *name,
 Record *record_load(const char *file, CrawlfuzzError *error) {
   Text bytes;
   return files_read(file, &bytes, error) ? unpack_and_free(bytes, file, error)
-                                         : NULL;
+                                         : nullptr;
 }
 
 Record *record_copy(const Record *record) {

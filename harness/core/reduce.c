@@ -57,7 +57,7 @@ static const CrawlfuzzFinding *look(const Reducer *reducer, Text input,
   for (size_t i = 0; i < outcome->finding_count; i++)
     if (same_fault(reducer, &outcome->findings[i]))
       return &outcome->findings[i];
-  return NULL;
+  return nullptr;
 }
 
 static Record record_for(const Reducer *reducer, const CrawlfuzzFinding *found,
@@ -70,7 +70,7 @@ static Record record_for(const Reducer *reducer, const CrawlfuzzFinding *found,
 static Record *confirm(const Reducer *reducer, Text input) {
   const CrawlfuzzFinding *found = look(reducer, input, true);
   if (!found)
-    return NULL;
+    return nullptr;
   Record record = record_for(reducer, found, input);
   return record_copy(&record);
 }
@@ -88,7 +88,7 @@ static bool judge(void *context, Text candidate) {
   g_autoptr(GTimer) timer = g_timer_new();
   const CrawlfuzzFinding *found = look(&impatient, candidate, false);
   if (found)
-    reducer->last_seconds = g_timer_elapsed(timer, NULL);
+    reducer->last_seconds = g_timer_elapsed(timer, nullptr);
   if (found && checkpoint) {
     memcpy(checkpoint->best, candidate.data, candidate.size);
     checkpoint->size = candidate.size;
@@ -110,8 +110,8 @@ static GString *shrink(Reducer reducer, Text input) {
 
 // Shrinking in a hurry --------------------------------------------------------
 
-static _Noreturn void be_child(Reducer reducer, Checkpoint *checkpoint,
-                               Text input) {
+[[noreturn]] static void be_child(Reducer reducer, Checkpoint *checkpoint,
+                                  Text input) {
   prctl(PR_SET_DUMPABLE, 0);
   reducer.checkpoint = checkpoint;
   reducer.spent = &checkpoint->spent;
@@ -124,7 +124,7 @@ static _Noreturn void be_child(Reducer reducer, Checkpoint *checkpoint,
 // candidate kills it, the work goes on from there with a fork for each.
 static GString *shrink_in_one_child(const Reducer *reducer, Text input) {
   size_t room = 2 * input.size + (1 << 16), size = sizeof(Checkpoint) + room;
-  Checkpoint *checkpoint = mmap(NULL, size, PROT_READ | PROT_WRITE,
+  Checkpoint *checkpoint = mmap(nullptr, size, PROT_READ | PROT_WRITE,
                                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (checkpoint == MAP_FAILED)
     return shrink(*reducer, input);
@@ -134,7 +134,7 @@ static GString *shrink_in_one_child(const Reducer *reducer, Text input) {
   pid_t child = child_fork(SIGKILL);
   if (!child)
     be_child(*reducer, checkpoint, input);
-  child_wait(child, NULL);
+  child_wait(child, nullptr);
 
   *reducer->spent = checkpoint->spent;
   Text best = {checkpoint->best, checkpoint->size};
@@ -167,7 +167,7 @@ static bool choose_oracle(Reducer *reducer, Text input) {
   const char *all = reducer->fault->oracle;
   if (reducer->fault->severity == CRAWLFUZZ_CRASH ||
       reducer->fault->severity == CRAWLFUZZ_HANG) {
-    reducer->oracle = NULL;
+    reducer->oracle = nullptr;
     if (look(reducer, input, false))
       return true;
   }
@@ -193,9 +193,9 @@ static Record *reduce_input(Reducer reducer, InputKind kind, Text input) {
   g_autoptr(GTimer) timer = g_timer_new();
   if (!input.size || (kind == INPUT_TEXT && !reducer.session->target->check) ||
       !choose_oracle(&reducer, input))
-    return NULL;
-  reducer.last_seconds = g_timer_elapsed(timer, NULL);
-  Record *record = NULL;
+    return nullptr;
+  reducer.last_seconds = g_timer_elapsed(timer, nullptr);
+  Record *record = nullptr;
   if (reducer.fault->severity == CRAWLFUZZ_HANG)
     record = confirm_and_free(&reducer, shrink_impatiently(reducer, input));
   else
@@ -216,7 +216,7 @@ static GString *reduce_import(Session *session, const CrawlfuzzFinding *finding,
   for (size_t i = 0; i < outcome->finding_count; i++)
     if (outcome->findings[i].severity == severity)
       return g_steal_pointer(&path);
-  return NULL;
+  return nullptr;
 }
 
 static Record *with_path(Record *record, Text path) {
@@ -266,9 +266,9 @@ static Record *choose_witness(Reducer reducer, Record *reduced) {
 static Record *reduce_reproducer(Reducer reducer, Record *reduced) {
   const CrawlfuzzFinding *finding = &reduced->finding;
   Record *direct = text_equal(finding->reproducer, finding->input)
-                       ? NULL
+                       ? nullptr
                        : reduce_input(reducer, INPUT_TEXT, finding->reproducer);
-  record_free(direct ? reduced : NULL);
+  record_free(direct ? reduced : nullptr);
   return direct ? direct : reduced;
 }
 
@@ -290,7 +290,7 @@ static Record *reduce_text_or_path(const Reducer *reducer, Text text,
 
   Record *by_path = reduce_input(*reducer, INPUT_PATH, path);
   if (!by_path)
-    return NULL;
+    return nullptr;
   reduced = reduce_text(*reducer, by_path->finding.input);
   if (!reduced)
     reduced = reduce_text(*reducer, by_path->finding.reproducer);
@@ -321,7 +321,7 @@ static Record *keep_origin(Record *reduced, const CrawlfuzzFinding *original) {
 
 Record *reduce_record(Session *session, const Record *record,
                       const Reduction *how, CrawlfuzzError *error) {
-  ShrinkCosts spent = {0};
+  ShrinkCosts spent = {};
   const CrawlfuzzFinding *fault = &record->finding;
   Reducer reducer = {.session = session,
                      .how = how,
@@ -339,5 +339,5 @@ Record *reduce_record(Session *session, const Record *record,
   if (!reduced)
     crawlfuzz_fail(error, "%s does not show this fault (%s: %s)",
                    session->subject, fault->oracle, fault->summary);
-  return reduced ? keep_origin(reduced, fault) : NULL;
+  return reduced ? keep_origin(reduced, fault) : nullptr;
 }

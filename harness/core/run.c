@@ -75,8 +75,8 @@ CrawlfuzzRun *run_new(const Session *session) {
                     .step = collect_step},
       .findings = g_array_new(false, false, sizeof(CrawlfuzzFinding)),
       .notes = g_array_new(false, false, sizeof(Note)),
-      .echo = g_string_new(NULL),
-      .steps = g_string_new(NULL),
+      .echo = g_string_new(nullptr),
+      .steps = g_string_new(nullptr),
       .session = session,
       .walker = walker_new(session->grammar),
   };
@@ -105,7 +105,7 @@ static void credit_frame(CrawlfuzzRun *run) {
   const Node *tree = run->frame;
   uint64_t setbacks = count_setbacks(&run->outcome.counts);
   bool succeeded = setbacks == run->setbacks;
-  run->frame = NULL;
+  run->frame = nullptr;
   run->setbacks = setbacks;
   if (!tree || !succeeded || !listener->feature)
     return;
@@ -131,7 +131,7 @@ void run_begin(CrawlfuzzRun *run, const Job *job) {
       job->without_oracles ? 0 : choose_oracles(run->session, job->oracle);
   run->frames = job->kind == INPUT_PATH ? path_body(job->data) : text_of("");
   run->setbacks = 0;
-  run->outcome = (Outcome){0};
+  run->outcome = (Outcome){};
   g_array_set_size(run->findings, 0);
   g_array_set_size(run->notes, 0);
   g_string_truncate(run->echo, 0);

@@ -11,8 +11,8 @@ static char **absolute_names(char **files) {
       g_autofree char *relative = *name;
       g_autofree char *folder = g_path_get_dirname(relative);
       g_autofree char *base = g_path_get_basename(relative);
-      g_autofree char *real = realpath(folder, NULL);
-      *name = g_build_filename(real, base, NULL);
+      g_autofree char *real = realpath(folder, nullptr);
+      *name = g_build_filename(real, base, nullptr);
     }
   return names;
 }
@@ -37,7 +37,7 @@ static char **export_string(char **environment, const char *name,
 // A backslash before a separator, or before itself, makes it part of the item.
 static char **export_list(char **environment, const char *name, char **list,
                           char separator) {
-  g_autoptr(GString) value = g_string_new(NULL);
+  g_autoptr(GString) value = g_string_new(nullptr);
   for (char **item = list; item && *item; item++) {
     if (item != list)
       g_string_append_c(value, separator);
@@ -47,7 +47,7 @@ static char **export_list(char **environment, const char *name, char **list,
       g_string_append_c(value, *letter);
     }
   }
-  return export_string(environment, name, list ? value->str : NULL);
+  return export_string(environment, name, list ? value->str : nullptr);
 }
 
 char **session_options_export(const SessionOptions *options,
@@ -62,15 +62,15 @@ char **session_options_export(const SessionOptions *options,
 
 static char *import_string(const char *name) {
   const char *value = g_getenv(name);
-  return value && *value ? g_strdup(value) : NULL;
+  return value && *value ? g_strdup(value) : nullptr;
 }
 
 static char **import_list(const char *name, char separator) {
   g_autofree char *value = import_string(name);
   if (!value)
-    return NULL;
+    return nullptr;
   g_autoptr(GStrvBuilder) items = g_strv_builder_new();
-  g_autoptr(GString) item = g_string_new(NULL);
+  g_autoptr(GString) item = g_string_new(nullptr);
   for (const char *letter = value; *letter; letter++) {
     if (*letter == separator) {
       g_strv_builder_add(items, item->str);
@@ -101,12 +101,12 @@ void session_options_clear(SessionOptions *options) {
   g_strfreev(options->grammars);
   g_strfreev(options->libraries);
   g_strfreev(options->settings);
-  *options = (SessionOptions){0};
+  *options = (SessionOptions){};
 }
 
 const char *crawlfuzz_setting(const CrawlfuzzOptions *options,
                               const char *name) {
-  const char *value = NULL;
+  const char *value = nullptr;
   size_t length = strlen(name);
   for (const char *const *item = options->settings; item && *item; item++)
     if (!strncmp(*item, name, length) && (*item)[length] == '=')
@@ -119,7 +119,8 @@ bool crawlfuzz_number_setting(const CrawlfuzzOptions *options, const char *name,
                               CrawlfuzzError *error) {
   const char *text = crawlfuzz_setting(options, name);
   guint64 value = *number;
-  if (text && !g_ascii_string_to_unsigned(text, 10, least, most, &value, NULL))
+  if (text &&
+      !g_ascii_string_to_unsigned(text, 10, least, most, &value, nullptr))
     return crawlfuzz_fail(error,
                           "--%s takes a whole number from %zu to %zu, not '%s'",
                           name, least, most, text);
@@ -131,7 +132,7 @@ bool crawlfuzz_number_setting(const CrawlfuzzOptions *options, const char *name,
 
 const CrawlfuzzTarget *session_find_target(const char *name,
                                            CrawlfuzzError *error) {
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   for (const CrawlfuzzTarget *const *target = crawlfuzz_targets; *target;
        target++) {
     if (!name || !strcmp(name, (*target)->name))
@@ -139,16 +140,16 @@ const CrawlfuzzTarget *session_find_target(const char *name,
     g_string_append_printf(names, " %s", (*target)->name);
   }
   crawlfuzz_fail(error, "no target '%s'; choose from:%s", name, names->str);
-  return NULL;
+  return nullptr;
 }
 
 CrawlfuzzGrammar *session_load_grammar(const SessionOptions *options,
                                        CrawlfuzzError *error) {
   const CrawlfuzzTarget *target = session_find_target(options->target, error);
   if (!target)
-    return NULL;
+    return nullptr;
   return words_count(options->grammars)
-             ? grammar_open_files(options->grammars, NULL, error)
+             ? grammar_open_files(options->grammars, nullptr, error)
              : grammar_from_text(target->grammar, error);
 }
 
@@ -162,7 +163,7 @@ size_t session_find_oracle(const Session *session, const char *name) {
 
 static bool refuse_oracle(const Session *session, const char *name,
                           CrawlfuzzError *error) {
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   for (size_t i = 0; i < session->oracle_count; i++)
     g_string_append_printf(names, " %s", session->target->oracle(i)->name);
   return crawlfuzz_fail(error, "no oracle '%s'; choose from:%s", name,
@@ -191,7 +192,7 @@ static bool choose_oracles(Session *session, CrawlfuzzError *error) {
 }
 
 static bool open_target(Session *session, CrawlfuzzError *error) {
-  static const char *const none[] = {NULL};
+  static const char *const none[] = {nullptr};
   char **libraries = session->options.libraries;
   char **settings = session->options.settings;
   for (char **setting = settings; setting && *setting; setting++)
@@ -229,7 +230,7 @@ static char **settings_for_findings(const CrawlfuzzTarget *target,
 Session *session_open(const SessionOptions *options, CrawlfuzzError *error) {
   const CrawlfuzzTarget *target = session_find_target(options->target, error);
   if (!target)
-    return NULL;
+    return nullptr;
   Session *session = g_new(Session, 1);
   *session = (Session){.options = resolve_options(options),
                        .finding_settings =
@@ -240,7 +241,7 @@ Session *session_open(const SessionOptions *options, CrawlfuzzError *error) {
       open_target(session, error))
     return session;
   session_close(session);
-  return NULL;
+  return nullptr;
 }
 
 void session_close(Session *session) {
@@ -257,8 +258,8 @@ void session_close(Session *session) {
 
 bool session_fits(const Session *session, const SessionOptions *options) {
   SessionOptions resolved = resolve_options(options);
-  g_auto(GStrv) wanted = session_options_export(&resolved, NULL);
-  g_auto(GStrv) present = session_options_export(&session->options, NULL);
+  g_auto(GStrv) wanted = session_options_export(&resolved, nullptr);
+  g_auto(GStrv) present = session_options_export(&session->options, nullptr);
   session_options_clear(&resolved);
   return g_strv_equal((const char *const *)wanted,
                       (const char *const *)present);

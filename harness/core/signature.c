@@ -20,7 +20,7 @@ Token signature_token(const char *oracle, const char *signature) {
   return token;
 }
 
-_Noreturn void signature_abort(const CrawlfuzzFinding *finding) {
+[[noreturn]] void signature_abort(const CrawlfuzzFinding *finding) {
   Token token = signature_token(finding->oracle, finding->signature);
   const char *hash = token.text + strlen(token.text) - HASH_LETTERS;
   fprintf(stderr, "\nASSERTION FAILED: %s FuzzerHash=%s\nDEDUP_TOKEN: %s\n",

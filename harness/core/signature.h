@@ -15,6 +15,6 @@ typedef struct {
 Token signature_token(const char *oracle, const char *signature);
 
 // Prints the lines that libFuzzer and ClusterFuzz group failures by.
-_Noreturn void signature_abort(const CrawlfuzzFinding *finding);
+[[noreturn]] void signature_abort(const CrawlfuzzFinding *finding);
 
 #endif

@@ -33,7 +33,7 @@ Standby *standby_new(Board *board) {
   Standby *standby = g_new(Standby, 1);
   *standby = (Standby){.board = board,
                        .campaign = getppid(),
-                       .fatal = g_hash_table_new(NULL, NULL)};
+                       .fatal = g_hash_table_new(nullptr, nullptr)};
   return standby;
 }
 
@@ -60,10 +60,10 @@ static void sleep_until_needed(const Standby *standby, pid_t worker) {
     pid_t parent = getppid();
     if (parent != worker && parent != standby->campaign)
       _exit(EXIT_SUCCESS);
-  } while (sigwaitinfo(&awaited, NULL) != STANDBY_WAKE);
+  } while (sigwaitinfo(&awaited, nullptr) != STANDBY_WAKE);
 
   prctl(PR_SET_PDEATHSIG, SIGTERM);
-  sigtimedwait(&awaited, NULL, &(struct timespec){0});
+  sigtimedwait(&awaited, nullptr, &(struct timespec){});
   if (getppid() != standby->campaign)
     _exit(EXIT_SUCCESS);
 }
@@ -80,9 +80,9 @@ static pid_t fork_sleeper(const Standby *standby) {
     sleep_until_needed(standby, worker);
     // libFuzzer still counts this input's time from before the sleep.
     alarm.it_value = alarm.it_interval;
-    setitimer(ITIMER_REAL, &alarm, NULL);
+    setitimer(ITIMER_REAL, &alarm, nullptr);
   }
-  sigprocmask(SIG_SETMASK, &before, NULL);
+  sigprocmask(SIG_SETMASK, &before, nullptr);
   return sleeper;
 }
 
@@ -90,7 +90,7 @@ static void appoint(Standby *standby, pid_t sleeper) {
   board_set_standby(standby->board, sleeper);
   if (standby->sleeper > 0) {
     kill(standby->sleeper, SIGKILL);
-    waitpid(standby->sleeper, NULL, 0);
+    waitpid(standby->sleeper, nullptr, 0);
   }
   standby->sleeper = sleeper;
 }
@@ -127,7 +127,7 @@ static struct {
 
 static void shorten_fuse(int number, siginfo_t *info, void *context) {
   timer_settime(fuse.timer, 0,
-                &(struct itimerspec){.it_value.tv_nsec = 500000000}, NULL);
+                &(struct itimerspec){.it_value.tv_nsec = 500000000}, nullptr);
   fuse.engines[number].sa_sigaction(number, info, context);
 }
 
@@ -139,12 +139,12 @@ static void lay_fuse(void) {
   static const int crashes[] = {SIGABRT, SIGSEGV, SIGBUS};
   for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++) {
     struct sigaction action;
-    sigaction(crashes[i], NULL, &action);
+    sigaction(crashes[i], nullptr, &action);
     if (!(action.sa_flags & SA_SIGINFO) || action.sa_sigaction == shorten_fuse)
       continue;
     fuse.engines[crashes[i]] = action;
     action.sa_sigaction = shorten_fuse;
-    sigaction(crashes[i], &action, NULL);
+    sigaction(crashes[i], &action, nullptr);
   }
 }
 
@@ -161,7 +161,7 @@ static void light_fuse(Standby *standby, int64_t now) {
   timer_settime(fuse.timer, 0,
                 &(struct itimerspec){
                     .it_value.tv_sec = period ? 3 * period + GRACE_SECONDS : 0},
-                NULL);
+                nullptr);
 }
 
 static bool is_due(Standby *standby, int64_t now) {

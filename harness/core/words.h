@@ -4,7 +4,6 @@
 #define HARNESS_CORE_WORDS_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 // `list` ends in NULL, or is NULL.
 static inline size_t words_count(char **list) {

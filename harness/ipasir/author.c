@@ -128,7 +128,7 @@ static uint64_t spelled_number(const CrawlfuzzNode *hole) {
   char word[24] = "";
   if (hole->text.size)
     memcpy(word, hole->text.data, MIN(hole->text.size, sizeof word - 1));
-  return strtoull(word, NULL, 10);
+  return strtoull(word, nullptr, 10);
 }
 
 static void read_term(Reader *reader, const CrawlfuzzNode *term) {

@@ -42,7 +42,7 @@ static const char *answer_words(Answer answer) {
 static SatFault *accuse(Hearing *hearing, SatOracle oracle, const char *kind) {
   SatVerdict *verdict = &hearing->verdict;
   if (!crawlfuzz_uses_oracle(hearing->trial.run, oracle))
-    return NULL;
+    return nullptr;
   SatFault *fault = &verdict->faults[verdict->count++];
   *fault = (SatFault){.oracle = oracle,
                       .kind = kind,
@@ -96,8 +96,8 @@ static void accuse_of_model(Hearing *hearing, SatFlaw flaw) {
   } else if (fault) {
     Literals wanted = flaw.clause ? trace_literals(trace, flaw.clause)
                                   : (Literals){&flaw.assumption, 1};
-    g_autoptr(GString) names = g_string_new(NULL);
-    g_autoptr(GString) values = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(nullptr);
+    g_autoptr(GString) values = g_string_new(nullptr);
     trace_write_literals(trace, wanted, names);
     for (unsigned i = 0; i < wanted.count; i++) {
       int variable = abs(wanted.at[i]), name = trace_name(trace, variable);
@@ -186,7 +186,7 @@ static bool read_failed(Hearing *hearing) {
     if (said)
       g_array_append_val(hearing->failed, assumed.at[i]);
     SatFault *fault = said == 0 || said == 1
-                          ? NULL
+                          ? nullptr
                           : accuse(hearing, SAT_INVALID_FAILED,
                                    "failed gives neither 0 nor 1");
     if (fault) {
@@ -218,7 +218,7 @@ static void blame_answer_or_failed(Hearing *hearing) {
                            "the failed assumptions do not explain UNSAT");
   if (!fault)
     return;
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   trace_write_literals(trace, literals_of(broken), names);
   SAY(fault->expected, "a failed assumption among%s", names->str);
   trace_write_literals(trace, literals_of(hearing->failed),
@@ -287,7 +287,7 @@ static void explain_timeout(Hearing *hearing) {
     hearing->solve->answer = ask_reference(hearing, hearing->assumed);
   }
   SatFault *fault =
-      !hearing->solve->answer ? NULL
+      !hearing->solve->answer ? nullptr
       : is_small(hearing)
           ? accuse(hearing, SAT_HANG, "no answer for a small formula")
           : accuse(hearing, SAT_SLOW, "far slower than the reference");

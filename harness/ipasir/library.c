@@ -12,14 +12,14 @@ static void *require(void *handle, const char *name, GString *missing) {
 
 // The library stays loaded: a fuzzing engine may hold on to its counters.
 static bool load(SatLibrary *library, const char *file, CrawlfuzzError *error) {
-  g_autofree char *path = g_canonicalize_filename(file, NULL);
+  g_autofree char *path = g_canonicalize_filename(file, nullptr);
   void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
   if (!handle)
     return crawlfuzz_fail(error, "cannot load %s", dlerror());
 
-  g_autoptr(GString) missing = g_string_new(NULL);
-  __typeof__(ipasir_signature) *signature = dlsym(handle, "ipasir_signature");
-  const char *name = signature ? signature() : NULL;
+  g_autoptr(GString) missing = g_string_new(nullptr);
+  typeof(ipasir_signature) *signature = dlsym(handle, "ipasir_signature");
+  const char *name = signature ? signature() : nullptr;
   *library = (SatLibrary){
       .init = require(handle, "ipasir_init", missing),
       .release = require(handle, "ipasir_release", missing),
@@ -34,8 +34,8 @@ static bool load(SatLibrary *library, const char *file, CrawlfuzzError *error) {
       .signature = name ? name : g_intern_string(strrchr(path, '/') + 1),
   };
   if (!library->havoc_init || !library->havoc) {
-    library->havoc_init = NULL;
-    library->havoc = NULL;
+    library->havoc_init = nullptr;
+    library->havoc = nullptr;
   }
   return !missing->len ||
          crawlfuzz_fail(error, "%s is not an IPASIR library: it lacks %s", file,

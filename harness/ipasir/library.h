@@ -8,17 +8,17 @@
 #include <crawlfuzz.h>
 
 typedef struct {
-  __typeof__(ipasir_init) *init;
-  __typeof__(ipasir_release) *release;
-  __typeof__(ipasir_add) *add;
-  __typeof__(ipasir_assume) *assume;
-  __typeof__(ipasir_solve) *solve;
-  __typeof__(ipasir_val) *val;
-  __typeof__(ipasir_failed) *failed;
+  typeof(ipasir_init) *init;
+  typeof(ipasir_release) *release;
+  typeof(ipasir_add) *add;
+  typeof(ipasir_assume) *assume;
+  typeof(ipasir_solve) *solve;
+  typeof(ipasir_val) *val;
+  typeof(ipasir_failed) *failed;
   // These may be NULL; the last two only together.
-  __typeof__(ipasir_set_terminate) *set_terminate;
-  __typeof__(incmonk_havoc_init) *havoc_init;
-  __typeof__(incmonk_havoc) *havoc;
+  typeof(ipasir_set_terminate) *set_terminate;
+  typeof(incmonk_havoc_init) *havoc_init;
+  typeof(incmonk_havoc) *havoc;
 
   const char *signature;
   // Whether it is given variables by number, not by name.

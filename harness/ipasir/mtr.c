@@ -65,7 +65,7 @@ static const char *read_call(Reader *reader, Trace *trace) {
   if (call.kind <= CALL_ASSUME && !read_literals(reader, trace))
     return "has a literal of variable 0";
   trace_end(trace, call);
-  return NULL;
+  return nullptr;
 }
 
 bool mtr_has_magic(CrawlfuzzText file) {

@@ -37,7 +37,7 @@ static const Part helpers[] = {
                   "  assert(failed == 0 || failed == 1);\n"
                   "  return failed;\n"
                   "}\n\n"},
-    {0},
+    {},
 };
 
 static const Part declarations[] = {
@@ -52,7 +52,7 @@ static const Part declarations[] = {
     {"ipasir_add(", "void ipasir_add(void *solver, int literal_or_zero);\n"},
     {"ipasir_release(", "void ipasir_release(void *solver);\n"},
     {"ipasir_init(", "void *ipasir_init(void);\n"},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -100,7 +100,7 @@ static void print_failed(Printer *printer, const char *indent,
   for (unsigned i = 0; i < assumed->len; i++) {
     g_autoptr(GArray) others =
         assumed->len > EXAMINED_ASSUMPTIONS
-            ? NULL
+            ? nullptr
             : g_array_remove_index(g_array_copy((GArray *)assumed), i);
     int name = trace_name(printer->trace, g_array_index(assumed, int, i));
     g_array_append_val(names, name);
@@ -112,7 +112,7 @@ static void print_failed(Printer *printer, const char *indent,
     }
   }
   if (must_be_some && assumed->len &&
-      decide(printer, solve, (Literals){0}) == ANSWER_SAT)
+      decide(printer, solve, (Literals){}) == ANSWER_SAT)
     print_some_failed(printer, indent, literals_of(names));
 }
 
@@ -122,7 +122,7 @@ static void print_model(Printer *printer, const char *indent,
     PRINT(printer, "%sassert(@_satisfies(solver, %u));\n", indent,
           printer->clauses);
   g_autofree char *before =
-      g_strconcat(indent, "assert(@_holds(solver, ", NULL);
+      g_strconcat(indent, "assert(@_holds(solver, ", nullptr);
   print_each(printer, before, literals_of(assumed), "));\n");
 }
 
@@ -233,7 +233,7 @@ static void prepend_prelude(GString *draft, const Trace *trace) {
 }
 
 GString *trace_as_c(const Trace *trace, const SatTest *test) {
-  g_autoptr(GString) draft = g_string_new(NULL);
+  g_autoptr(GString) draft = g_string_new(nullptr);
   Printer printer = {trace, test, draft, 0};
   PRINT(&printer, "void @(void) {\n");
   if (trace_last_solve(trace))

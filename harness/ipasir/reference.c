@@ -14,7 +14,7 @@ bool sat_reference_open(SatReference *reference, const char *file,
   if (!sat_library_open(&reference->library, file, error))
     return false;
   reference->library.renumbers = true;
-  void *flags = mmap(NULL, FLAGS, PROT_READ | PROT_WRITE,
+  void *flags = mmap(nullptr, FLAGS, PROT_READ | PROT_WRITE,
                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (flags == MAP_FAILED)
     return crawlfuzz_fail(error, "no shared memory: %s", g_strerror(errno));
@@ -31,7 +31,7 @@ bool sat_reference_died(SatReference *reference) {
   volatile bool *flag = &reference->flags[getpid() % FLAGS];
   bool died = *flag || (reference->at_work && *reference->at_work);
   *flag = false;
-  reference->at_work = NULL;
+  reference->at_work = nullptr;
   watchdog_stop();
   return died;
 }
@@ -80,7 +80,7 @@ static Answer ask(SatReference *reference, const Call *solve,
     return ANSWER_NONE;
   if (answer == ANSWER_UNSAT ||
       (answer == ANSWER_SAT &&
-       sat_check_model(solver, solve, assumptions, &(SatFlaw){0})))
+       sat_check_model(solver, solve, assumptions, &(SatFlaw){})))
     return (Answer)answer;
   reference->erred = true;
   return ANSWER_NONE;

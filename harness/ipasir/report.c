@@ -44,7 +44,7 @@ static const struct {
 };
 
 const CrawlfuzzOracle *sat_oracle(size_t index) {
-  return index < SAT_ORACLES ? &oracles[index].oracle : NULL;
+  return index < SAT_ORACLES ? &oracles[index].oracle : nullptr;
 }
 
 static CrawlfuzzText text_of(const char *string) {
@@ -71,7 +71,7 @@ static bool fails_again(SatJudge *judge, CrawlfuzzRun *run, Trace *trace,
 // Appends the traits without which the fault goes away.
 static void diagnose(SatJudge *judge, CrawlfuzzRun *run, const Trace *failing,
                      SatOracle oracle, GString *words) {
-  g_autoptr(Trace) plainest = NULL;
+  g_autoptr(Trace) plainest = nullptr;
   const char *joint = ", given ";
   for (size_t trait = 0; trait_name(trait); trait++) {
     g_autoptr(Trace) cured = trait_cure(trait, plainest ? plainest : failing);
@@ -97,7 +97,7 @@ static void publish(CrawlfuzzRun *run, const Trace *trace,
                     const SatFault *fault, const char *summary,
                     const char *signature) {
   Literals witnesses = literals_of(fault->witnesses);
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   for (unsigned i = 0; i < witnesses.count; i++)
     g_string_append_printf(names, "%s%d", i ? " " : "", witnesses.at[i]);
   g_autoptr(GString) text = trace_as_text(trace);
@@ -133,7 +133,7 @@ void sat_report(SatJudge *judge, CrawlfuzzRun *run, const Trace *trace,
   SatOracle oracle = fault->oracle;
   bool explains = crawlfuzz_explains(run);
   g_autoptr(GString) summary = g_string_new(fault->kind);
-  g_autoptr(Trace) failing = NULL;
+  g_autoptr(Trace) failing = nullptr;
   // Diagnosing a hang costs a wait for each trait, so its signature does
   // without.
   if ((oracle <= SAT_INVALID_RESULT && (is_generated || explains)) ||
@@ -147,7 +147,7 @@ void sat_report(SatJudge *judge, CrawlfuzzRun *run, const Trace *trace,
       oracle <= SAT_INVALID_RESULT && has_many_clauses(trace, fault->solve);
   g_autofree char *signature =
       g_strconcat(oracle == SAT_HANG ? fault->kind : summary->str,
-                  is_large ? MANY_CLAUSES : "", NULL);
+                  is_large ? MANY_CLAUSES : "", nullptr);
   if (is_large)
     g_string_append(g_string_assign(summary, fault->kind), MANY_CLAUSES);
   if (crawlfuzz_dismiss(run, oracles[oracle].oracle.name, signature))

@@ -66,7 +66,7 @@ static Trace *assigned(const Trace *trace, int truth) {
     if (call->kind == CALL_ADD && trues)
       continue;
     if (call->kind == CALL_ADD && falses && falses == literals.count)
-      return NULL;
+      return nullptr;
     for (unsigned i = 0; i < literals.count; i++)
       if (abs(literals.at[i]) != abs(truth))
         trace_push(result, trace_name(trace, literals.at[i]));

@@ -5,7 +5,7 @@ SatSolver sat_open(const SatLibrary *library, const Trace *trace) {
   SatSolver solver = {library, trace, library->init(),
                       g_new(int8_t, (size_t)trace_variables(trace) + 1)};
   if (library->set_terminate)
-    library->set_terminate(solver.handle, NULL, watchdog_is_due);
+    library->set_terminate(solver.handle, nullptr, watchdog_is_due);
   return solver;
 }
 
@@ -13,7 +13,7 @@ void sat_close(SatSolver *solver) {
   if (solver->handle)
     solver->library->release(solver->handle);
   g_free(solver->model);
-  *solver = (SatSolver){0};
+  *solver = (SatSolver){};
 }
 
 int sat_name(const SatSolver *solver, int literal) {
@@ -36,7 +36,7 @@ bool sat_solve(SatSolver *solver, size_t milliseconds, int *answer) {
   WatchResult result =
       watchdog_solve(solver->library, solver->handle, milliseconds, answer);
   if (result == WATCH_ABANDONED)
-    solver->handle = NULL;
+    solver->handle = nullptr;
   return result == WATCH_ANSWERED;
 }
 
@@ -64,7 +64,7 @@ static bool read_model(SatSolver *solver, const Call *solve, SatFlaw *flaw) {
 
 bool sat_check_model(SatSolver *solver, const Call *solve, Literals assumptions,
                      SatFlaw *flaw) {
-  *flaw = (SatFlaw){0};
+  *flaw = (SatFlaw){};
   if (!read_model(solver, solve, flaw))
     return false;
   for (unsigned i = 0; i < assumptions.count; i++)

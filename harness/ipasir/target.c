@@ -11,7 +11,7 @@
 enum { DEFAULT_MILLISECONDS = 100, MOST_MILLISECONDS = 100000000 };
 
 // Of the process's time, that waiting for answers may take.
-static const double waiting_share = 0.2;
+constexpr double waiting_share = 0.2;
 
 typedef struct {
   SatJudge judge;
@@ -38,10 +38,10 @@ static bool open_solvers(SatJudge *judge, const CrawlfuzzOptions *options,
   if (count > 2)
     return crawlfuzz_fail(error, "give --lib once for the solver under test, "
                                  "and at most once more for the reference");
-  return sat_library_open(&judge->library, count ? options->libraries[0] : NULL,
-                          error) &&
+  return sat_library_open(&judge->library,
+                          count ? options->libraries[0] : nullptr, error) &&
          sat_reference_open(&judge->reference,
-                            count > 1 ? options->libraries[1] : NULL, error);
+                            count > 1 ? options->libraries[1] : nullptr, error);
 }
 
 static void *open_target(const CrawlfuzzOptions *options,
@@ -51,7 +51,7 @@ static void *open_target(const CrawlfuzzOptions *options,
       .judge.milliseconds = DEFAULT_MILLISECONDS,
       .grammar = options->grammar,
       .trace = trace_new(),
-      .line = g_string_new(NULL),
+      .line = g_string_new(nullptr),
       .permissive = crawlfuzz_setting(options, "parse-permissive"),
   };
   SatJudge *judge = &self->judge;
@@ -59,7 +59,7 @@ static void *open_target(const CrawlfuzzOptions *options,
                                 &judge->milliseconds, error) ||
       !open_solvers(judge, options, error)) {
     close_target(self);
-    return NULL;
+    return nullptr;
   }
   self->makes_havoc =
       judge->library.havoc && !crawlfuzz_setting(options, "no-havoc");

@@ -13,39 +13,39 @@ static const char *const keywords[] = {
 // Each reader returns what is wrong with its line, or NULL.
 
 static const char *next_word(char **rest) {
-  return strtok_r(NULL, " \t\r", rest);
+  return strtok_r(nullptr, " \t\r", rest);
 }
 
 static const char *read_literals(Trace *trace, CallKind kind, char **rest) {
   for (const char *word; (word = next_word(rest));) {
     gint64 name;
-    if (!g_ascii_string_to_signed(word, 10, -INT_MAX, INT_MAX, &name, NULL))
+    if (!g_ascii_string_to_signed(word, 10, -INT_MAX, INT_MAX, &name, nullptr))
       return "a literal is a whole number within 32 bits";
     if (!name)
-      return kind == CALL_ADD ? NULL : "0 cannot be assumed";
+      return kind == CALL_ADD ? nullptr : "0 cannot be assumed";
     trace_push(trace, (int)name);
   }
-  return kind == CALL_ADD ? "a clause ends with 0" : NULL;
+  return kind == CALL_ADD ? "a clause ends with 0" : nullptr;
 }
 
 static const char *read_answer(Call *call, const char *word) {
   call->answer = !g_strcmp0(word, "10")   ? ANSWER_SAT
                  : !g_strcmp0(word, "20") ? ANSWER_UNSAT
                                           : ANSWER_NONE;
-  return word && !call->answer ? "an answer is 10 or 20" : NULL;
+  return word && !call->answer ? "an answer is 10 or 20" : nullptr;
 }
 
 static const char *read_seed(Call *call, const char *word) {
   return word && g_ascii_string_to_unsigned(word, 10, 0, UINT64_MAX,
-                                            &call->seed, NULL)
-             ? NULL
+                                            &call->seed, nullptr)
+             ? nullptr
              : "havoc takes a seed, a whole number within 64 bits";
 }
 
 static const char *read_call(Trace *trace, char *line) {
   char *rest;
   const char *keyword = strtok_r(line, " \t\r", &rest);
-  Call call = {0};
+  Call call = {};
   while (g_ascii_strcasecmp(keyword ? keyword : "", keywords[call.kind]))
     if (++call.kind == G_N_ELEMENTS(keywords))
       return "a line starts with add, assume, solve, havoc or havoc_init";
@@ -61,7 +61,7 @@ CrawlfuzzText trace_split_text(CrawlfuzzText *rest) {
   while (rest->size && g_ascii_isspace(*rest->data))
     *rest = (CrawlfuzzText){rest->data + 1, rest->size - 1};
   if (!rest->size)
-    return (CrawlfuzzText){0};
+    return (CrawlfuzzText){};
   const char *end = memchr(rest->data, '\n', rest->size);
   CrawlfuzzText line = {rest->data,
                         end ? (size_t)(end - rest->data) : rest->size};
@@ -108,7 +108,7 @@ void trace_write_call(const Trace *trace, const Call *call, GString *out) {
 }
 
 GString *trace_as_text(const Trace *trace) {
-  GString *out = g_string_new(NULL);
+  GString *out = g_string_new(nullptr);
   TRACE_EACH(call, trace) {
     trace_write_call(trace, call, out);
     g_string_append_c(out, '\n');

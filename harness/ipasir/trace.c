@@ -9,7 +9,7 @@ Trace *trace_new(void) {
       .calls = g_array_sized_new(false, false, sizeof(Call), FIRST_ROOM),
       .literals = g_array_sized_new(false, false, sizeof(int), FIRST_ROOM),
       .names = g_array_sized_new(false, false, sizeof(int), FIRST_ROOM),
-      .numbers = g_hash_table_new(NULL, NULL),
+      .numbers = g_hash_table_new(nullptr, nullptr),
   };
   return trace;
 }
@@ -89,11 +89,11 @@ const Call *trace_last_solve(const Trace *trace) {
   for (const Call *call = trace_past_calls(trace); call > trace_calls(trace);)
     if ((--call)->kind == CALL_SOLVE)
       return call;
-  return NULL;
+  return nullptr;
 }
 
 bool literals_clash(Literals literals) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
   for (unsigned i = 0; i < literals.count; i++) {
     if (g_hash_table_contains(seen, GINT_TO_POINTER(-literals.at[i])))
       return true;

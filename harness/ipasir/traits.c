@@ -229,23 +229,23 @@ static const struct {
 };
 
 const char *trait_name(size_t trait) {
-  return trait < G_N_ELEMENTS(traits) ? traits[trait].name : NULL;
+  return trait < G_N_ELEMENTS(traits) ? traits[trait].name : nullptr;
 }
 
 Trace *trait_cure(size_t trait, const Trace *trace) {
   const Call *question = trace_last_solve(trace);
   if (!question)
-    return NULL;
+    return nullptr;
   while (question > trace_calls(trace) && question[-1].kind != CALL_SOLVE)
     question--;
   int highest = trace_highest_name(trace, trace_past_calls(trace) - 1);
   g_autoptr(Trace) cured = trace_new();
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
   g_autoptr(GArray) held = literals_new();
   Cure cure = {trace, cured, question, highest, seen, held};
   // New variables need room above the highest.
   if (highest > INT_MAX / 2 && traits[trait].remedy != close_gaps)
-    return NULL;
+    return nullptr;
 
   bool changed = false;
   TRACE_EACH(call, trace) {
@@ -254,5 +254,5 @@ Trace *trait_cure(size_t trait, const Trace *trace) {
     else
       trace_copy(cured, trace, call);
   }
-  return changed ? g_steal_pointer(&cured) : NULL;
+  return changed ? g_steal_pointer(&cured) : nullptr;
 }

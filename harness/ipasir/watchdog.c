@@ -28,7 +28,7 @@ static _Unwind_Reason_Code find_interrupted(struct _Unwind_Context *context,
 
 // Jumping out of the allocator would leave the heap in pieces.
 static bool may_be_allocating(void) {
-  void *address = NULL;
+  void *address = nullptr;
   _Unwind_Backtrace(find_interrupted, &address);
   Dl_info place, allocator;
   return !dladdr(address, &place) || !dladdr((void *)malloc, &allocator) ||
@@ -46,7 +46,7 @@ static void tick(int signal_number) {
 
 static void set_period(suseconds_t milliseconds) {
   struct timeval period = {.tv_usec = 1000 * milliseconds};
-  setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL);
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, nullptr);
 }
 
 void watchdog_start(void) {
@@ -55,7 +55,7 @@ void watchdog_start(void) {
   sigaction(SIGVTALRM,
             &(struct sigaction){.sa_handler = tick,
                                 .sa_flags = SA_RESTART | SA_NODEFER},
-            NULL);
+            nullptr);
   set_period(TICK_MILLISECONDS);
 }
 
@@ -79,7 +79,7 @@ WatchResult watchdog_solve(const SatLibrary *library, void *solver,
   watch.grace = library->set_terminate ? GRACE_TICKS : 0;
   watch.is_watching = milliseconds > 0;
   *answer = library->solve(solver);
-  bool was_due = watchdog_is_due(NULL);
+  bool was_due = watchdog_is_due(nullptr);
   watch.is_watching = false;
   return was_due && !*answer ? WATCH_INTERRUPTED : WATCH_ANSWERED;
 }

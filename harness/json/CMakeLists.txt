@@ -5,7 +5,6 @@ function(json_parser name source version)
   set_target_properties(json_parser_${name} PROPERTIES
     OUTPUT_NAME ${name} PREFIX ""
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/json_parsers
-    CXX_STANDARD 17
     CXX_VISIBILITY_PRESET hidden)
   target_compile_definitions(json_parser_${name} PRIVATE PARSER_VERSION="${version}")
   target_link_libraries(json_parser_${name} PRIVATE crawlfuzz_base ${ARGN})

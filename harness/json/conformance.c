@@ -37,7 +37,7 @@ static const JsonDifference *find_fault(const GArray *found) {
         JSON_ORACLE_LIMITS)
       return difference;
   }
-  return NULL;
+  return nullptr;
 }
 
 static bool passes(JsonParser *parser, const char *about, const char *text) {

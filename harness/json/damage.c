@@ -1,7 +1,6 @@
 #include "harness/json/damage.h"
 
-#define TEXT(literal)                                                          \
-  { literal, sizeof(literal) - 1 }
+#define TEXT(literal) {literal, sizeof(literal) - 1}
 
 // Bytes that mean something to JSON or to its relatives.
 static const char syntax[] = "{}[],:\"\\/'+-.0019eEuxd \t\n\r\f\v\x7f";

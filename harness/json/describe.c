@@ -33,7 +33,7 @@ static size_t append_character(CrawlfuzzText text, GString *out) {
   else
     g_string_append_printf(out, "\\u%04x\\u%04x", 0xD7C0 + (code >> 10),
                            0xDC00 + (code & 0x3FF));
-  return (size_t)g_unichar_to_utf8(code, NULL);
+  return (size_t)g_unichar_to_utf8(code, nullptr);
 }
 
 void json_describe_text(CrawlfuzzText text, GString *out) {
@@ -58,7 +58,7 @@ static void append_number(JsonNumber number, GString *out) {
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
     if (g_ascii_strtod(
             g_ascii_formatd(digits, sizeof digits, formats[i], number.real),
-            NULL) == number.real)
+            nullptr) == number.real)
       break;
   g_string_append(out, digits);
 }
@@ -107,7 +107,7 @@ static bool step_towards(Step *step, const JsonItem *target) {
     if (target >= child && target < child + child->size &&
         child->kind != JSON_IS_KEY) {
       bool is_member = parent->kind == JSON_IS_OBJECT;
-      *step = (Step){child, is_member ? child - 1 : NULL, index};
+      *step = (Step){child, is_member ? child - 1 : nullptr, index};
       return true;
     }
     index++;
@@ -119,8 +119,8 @@ static bool step_towards(Step *step, const JsonItem *target) {
 static const JsonItem *follow(const JsonReading *reading, Step step,
                               const JsonView *view, const JsonItem *parent) {
   if (parent->kind != (step.key ? JSON_IS_OBJECT : JSON_IS_ARRAY))
-    return NULL;
-  const JsonItem *found = NULL;
+    return nullptr;
+  const JsonItem *found = nullptr;
   size_t index = 0;
   JSON_FOR_ELEMENTS(child, parent) {
     if (!step.key && index++ == step.index)

@@ -33,8 +33,8 @@ static bool check_file(const JsonRecipe *recipe, CrawlfuzzError *error) {
 }
 
 static bool load_file(JsonRecipe *recipe, CrawlfuzzError *error) {
-  g_autoptr(GError) failure = NULL;
-  g_autofree char *contents = NULL;
+  g_autoptr(GError) failure = nullptr;
+  g_autofree char *contents = nullptr;
   size_t size;
   if (!g_file_get_contents(recipe->file_name, &contents, &size, &failure))
     return crawlfuzz_fail(error, "--file: %s", failure->message);

@@ -12,7 +12,7 @@ const CrawlfuzzOracle *json_oracle(size_t index) {
       [JSON_ORACLE_LIMITS] = {"permitted",
                               "lists the choices that RFC 8259 leaves open"},
   };
-  return index < JSON_ORACLE_COUNT ? &oracles[index] : NULL;
+  return index < JSON_ORACLE_COUNT ? &oracles[index] : nullptr;
 }
 
 void json_judge_forget(JsonJudge *judge) {

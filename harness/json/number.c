@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdckdint.h>
 
 typedef struct {
   CrawlfuzzText text;
@@ -24,8 +25,7 @@ static bool take_digits(JsonCursor *cursor) {
 // Returns whether the digits were too many, and left UINT64_MAX.
 static bool saturates(const char *at, const char *end, uint64_t *value) {
   for (*value = 0; at < end; at++)
-    if (__builtin_mul_overflow(*value, 10, value) ||
-        __builtin_add_overflow(*value, *at - '0', value)) {
+    if (ckd_mul(value, *value, 10) || ckd_add(value, *value, *at - '0')) {
       *value = UINT64_MAX;
       return true;
     }
@@ -80,7 +80,7 @@ static JsonNumber value_of(const Spelling *spelling, GString *scratch) {
   size_t mark = scratch->len;
   g_string_append_len(scratch, spelling->text.data,
                       (gssize)spelling->text.size);
-  double real = g_ascii_strtod(scratch->str + mark, NULL);
+  double real = g_ascii_strtod(scratch->str + mark, nullptr);
   g_string_truncate(scratch, mark);
   return (JsonNumber){real, 0};
 }
@@ -108,7 +108,7 @@ static Topic topic_of(const Spelling *spelling, double real) {
 }
 
 Topic json_read_number(JsonCursor *cursor, JsonItem *item, GString *scratch) {
-  Spelling spelling = {0};
+  Spelling spelling = {};
   Topic flaw = read_spelling(cursor, &spelling);
   if (flaw)
     return flaw;

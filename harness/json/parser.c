@@ -10,11 +10,11 @@ enum { STAGE_SIZE = 2 * JSON_MAX_SIZE, GUARD_SIZE = 1 << 16 };
 // The library stays loaded: a fuzzing engine may hold on to its counters.
 static const CrawlfuzzJsonParser *load_adapter(const char *file,
                                                CrawlfuzzError *error) {
-  g_autofree char *path = g_canonicalize_filename(file, NULL);
+  g_autofree char *path = g_canonicalize_filename(file, nullptr);
   void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
   if (!library) {
     crawlfuzz_fail(error, "cannot load %s", dlerror());
-    return NULL;
+    return nullptr;
   }
   const CrawlfuzzJsonParser *adapter = dlsym(library, "crawlfuzz_json_parser");
   if (adapter && adapter->name && adapter->version && adapter->parse)
@@ -24,24 +24,24 @@ static const CrawlfuzzJsonParser *load_adapter(const char *file,
                  "crawlfuzz_json_parser with a name, a version and a parse "
                  "function, as crawlfuzz_json.h shows",
                  file);
-  return NULL;
+  return nullptr;
 }
 
 JsonParser *json_parser_open(const char *file, CrawlfuzzError *error) {
   const CrawlfuzzJsonParser *adapter = load_adapter(file, error);
   if (!adapter)
-    return NULL;
-  char *stage = mmap(NULL, STAGE_SIZE + GUARD_SIZE, PROT_READ | PROT_WRITE,
+    return nullptr;
+  char *stage = mmap(nullptr, STAGE_SIZE + GUARD_SIZE, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (stage == MAP_FAILED ||
       mprotect(stage + STAGE_SIZE, GUARD_SIZE, PROT_NONE)) {
     crawlfuzz_fail(error, "no memory for %s: %s", file, g_strerror(errno));
-    return NULL;
+    return nullptr;
   }
   JsonParser *parser = g_new(JsonParser, 1);
   *parser = (JsonParser){.name = g_strdup(adapter->name),
                          .adapter = adapter,
-                         .self = adapter->open ? adapter->open() : NULL,
+                         .self = adapter->open ? adapter->open() : nullptr,
                          .stage = stage,
                          .answer.view = json_view_new(g_string_new("")),
                          .probe.view = json_view_new(g_string_new("")),

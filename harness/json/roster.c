@@ -6,7 +6,7 @@ static JsonParser *find_parser(const GPtrArray *parsers, const char *name) {
     if (!g_ascii_strcasecmp(parser->name, name))
       return parser;
   }
-  return NULL;
+  return nullptr;
 }
 
 static bool add_parser(GPtrArray *parsers, const char *file,
@@ -41,7 +41,7 @@ static const char *how_to_build(const char *name) {
 
 static bool add_built_in(GPtrArray *parsers, const char *name,
                          CrawlfuzzError *error) {
-  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  g_autofree char *program = g_file_read_link("/proc/self/exe", nullptr);
   g_autofree char *folder = g_path_get_dirname(program);
   g_autofree char *lower = g_ascii_strdown(name, -1);
   g_autofree char *file =
@@ -60,7 +60,7 @@ GPtrArray *json_roster_open(const CrawlfuzzOptions *options,
       g_ptr_array_new_with_free_func((GDestroyNotify)json_parser_close);
   for (size_t i = 0; i < options->library_count; i++)
     if (!add_parser(parsers, options->libraries[i], error))
-      return NULL;
+      return nullptr;
 
   const char *chosen = crawlfuzz_setting(options, "parsers");
   if (!chosen)
@@ -69,10 +69,10 @@ GPtrArray *json_roster_open(const CrawlfuzzOptions *options,
   for (char **name = names; *name; name++)
     if (**name && !find_parser(parsers, *name) &&
         !add_built_in(parsers, *name, error))
-      return NULL;
+      return nullptr;
 
   if (parsers->len)
     return g_steal_pointer(&parsers);
   crawlfuzz_fail(error, "--parsers needs some of %s", JSON_BUILT_IN);
-  return NULL;
+  return nullptr;
 }

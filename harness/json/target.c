@@ -74,7 +74,7 @@ static void *open_target(const CrawlfuzzOptions *options,
                                 &self->max_mutations, error) ||
       !(self->judge.parsers = json_roster_open(options, error))) {
     close_target(self);
-    return NULL;
+    return nullptr;
   }
   for (unsigned i = 0; i < self->judge.parsers->len; i++) {
     const JsonParser *parser = self->judge.parsers->pdata[i];

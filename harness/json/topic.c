@@ -4,7 +4,7 @@
 static const char *const topics[] = {JSON_REQUIRED_TOPICS(ROW)
                                          JSON_OPEN_TOPICS(ROW) JSON_FLAWS(ROW)};
 
-_Static_assert(sizeof topics / sizeof *topics <= 64, "a set has 64 bits");
+static_assert(sizeof topics / sizeof *topics <= 64, "a set has 64 bits");
 
 static const char *const verbs[VERB_COUNT] = {
     [VERB_CHANGES] = "changes",

@@ -3,7 +3,6 @@
 #ifndef HARNESS_JSON_TOPIC_H
 #define HARNESS_JSON_TOPIC_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // What every parser must get right.

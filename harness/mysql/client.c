@@ -67,13 +67,13 @@ static MysqlClient *client_new(CrawlfuzzError *error) {
   if (!library) {
     crawlfuzz_fail(error, "MySQL needs a client library (libmariadb3): %s",
                    dlerror());
-    return NULL;
+    return nullptr;
   }
   MysqlClient *client = g_new0(MysqlClient, 1);
 #define LOAD(Result, name, ...)                                                \
   client->mysql_##name = dlsym(library, "mysql_" #name);
   FUNCTIONS(LOAD)
-  client->connection = client->mysql_init(NULL);
+  client->connection = client->mysql_init(nullptr);
   return client;
 }
 
@@ -84,9 +84,9 @@ static void set_option(MysqlClient *client, int option, unsigned value) {
 // No message repeats the address, which may hold a password.
 static bool connect_to(MysqlClient *client, const char *address,
                        CrawlfuzzError *error) {
-  g_autoptr(GUri) uri = g_uri_parse(address, G_URI_FLAGS_HAS_PASSWORD, NULL);
-  const char *host = uri ? g_uri_get_host(uri) : NULL;
-  const char *path = uri ? g_uri_get_path(uri) : NULL;
+  g_autoptr(GUri) uri = g_uri_parse(address, G_URI_FLAGS_HAS_PASSWORD, nullptr);
+  const char *host = uri ? g_uri_get_host(uri) : nullptr;
+  const char *path = uri ? g_uri_get_path(uri) : nullptr;
   if (!host || !*host == (strlen(path) <= 1) || g_uri_get_query(uri))
     return crawlfuzz_fail(error,
                           "name a MySQL server as mysql://USER@HOST:PORT "
@@ -97,9 +97,10 @@ static bool connect_to(MysqlClient *client, const char *address,
   set_option(client, OPTION_LOCAL_INFILE, false);
   const char *password = g_uri_get_password(uri);
   return client->mysql_real_connect(
-             client->connection, *host ? host : NULL, g_uri_get_user(uri),
-             password ? password : g_getenv("MYSQL_PWD"), NULL,
-             (unsigned)MAX(g_uri_get_port(uri), 0), *host ? NULL : path, 0) ||
+             client->connection, *host ? host : nullptr, g_uri_get_user(uri),
+             password ? password : g_getenv("MYSQL_PWD"), nullptr,
+             (unsigned)MAX(g_uri_get_port(uri), 0), *host ? nullptr : path,
+             0) ||
          crawlfuzz_fail(error, "cannot connect to MySQL: %s",
                         client->mysql_error(client->connection));
 }
@@ -109,7 +110,7 @@ MysqlClient *mysql_client_open(const char *address, CrawlfuzzError *error) {
   if (!client || connect_to(client, address, error))
     return client;
   mysql_client_close(client);
-  return NULL;
+  return nullptr;
 }
 
 void mysql_client_close(MysqlClient *client) {
@@ -129,7 +130,7 @@ static char type_letter(unsigned type) {
 
 // Reads every row even of a result that is too large: an error may follow.
 static void read_rows(MysqlClient *client, void *result, MysqlAnswer *answer) {
-  g_autoptr(GString) types = g_string_new(NULL);
+  g_autoptr(GString) types = g_string_new(nullptr);
   for (const Field *field; (field = client->mysql_fetch_field(result));)
     g_string_append_c(types, type_letter(field->type));
   size_t bytes = 0;
@@ -139,7 +140,7 @@ static void read_rows(MysqlClient *client, void *result, MysqlAnswer *answer) {
     for (size_t i = 0; i < types->len; i++)
       if ((bytes += sizes[i] + 1) <= MOST_RESULT_BYTES)
         VECTOR_ADD(client->values) =
-            row[i] ? arena_copy(&client->arena, row[i], sizes[i]) : (Text){0};
+            row[i] ? arena_copy(&client->arena, row[i], sizes[i]) : (Text){};
   }
   if (bytes > MOST_RESULT_BYTES)
     return;
@@ -154,7 +155,7 @@ MysqlAnswer mysql_client_run(MysqlClient *client, Text statement) {
   void *connection = client->connection;
   void *result =
       client->mysql_real_query(connection, statement.data, statement.size)
-          ? NULL
+          ? nullptr
           : client->mysql_use_result(connection);
   if (result) {
     read_rows(client, result, &answer);

@@ -45,7 +45,7 @@ struct MysqlScope {
 static void write_scope(MysqlReifier *reifier, const Node *node,
                         const Writer *row);
 
-static void write_alias(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
+static void write_alias(MysqlReifier *reifier, const Node *,
                         const Writer *row) {
   MysqlScope *scope = reifier->now.scope;
   char letter = scope ? scope->letter : 'a';
@@ -61,7 +61,7 @@ static unsigned count_sources(const MysqlReifier *reifier, const Node *query) {
   for (const Node *node = query + 1; node < query + query->size;) {
     bool is_named =
         node->kind == CRAWLFUZZ_RULE || node->kind == CRAWLFUZZ_HOLE;
-    const Writer *row = is_named ? reifier->writers[node->symbol] : NULL;
+    const Writer *row = is_named ? reifier->writers[node->symbol] : nullptr;
     count += row && row->write == write_alias && !row->argument;
     node += row && row->write == write_scope ? node->size : 1;
   }
@@ -73,7 +73,7 @@ static void write_scope(MysqlReifier *reifier, const Node *node,
                         const Writer *row) {
   MysqlScope *outer = reifier->now.scope;
   MysqlScope scope = {
-      .visible = row->argument ? outer : NULL,
+      .visible = row->argument ? outer : nullptr,
       .letter = (char)(outer && outer->letter < 'z' ? outer->letter + 1 : 'a'),
       .source_count = count_sources(reifier, node)};
   reifier->now.scope = &scope;
@@ -82,7 +82,7 @@ static void write_scope(MysqlReifier *reifier, const Node *node,
 }
 
 static void write_join_condition(MysqlReifier *reifier, const Node *node,
-                                 G_GNUC_UNUSED const Writer *row) {
+                                 const Writer *) {
   MysqlScope *scope = reifier->now.scope;
   if (scope)
     scope->in_join_condition = true;
@@ -114,21 +114,18 @@ static void write_column(MysqlReifier *reifier, const Node *node,
 }
 
 // Text that is taken for a number warns in a query, but fails a write.
-static void write_any_column(MysqlReifier *reifier,
-                             G_GNUC_UNUSED const Node *node,
-                             G_GNUC_UNUSED const Writer *row) {
+static void write_any_column(MysqlReifier *reifier, const Node *,
+                             const Writer *) {
   say_qualifier(reifier);
   mysql_say_one_of(reifier, reifier->now.writes ? "id|n|d" : "id|n|n|d|s|s");
 }
 
-static void write_string(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
-                         G_GNUC_UNUSED const Writer *row) {
+static void write_string(MysqlReifier *reifier, const Node *, const Writer *) {
   mysql_say_one_of(reifier,
                    reifier->now.writes ? "'2'|'12'" : "''|'apple'|'Pear'|'12'");
 }
 
-static void write_new_cte(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
-                          G_GNUC_UNUSED const Writer *row) {
+static void write_new_cte(MysqlReifier *reifier, const Node *, const Writer *) {
   mysql_say(reifier, "cte%u", ++reifier->now.cte_count);
 }
 
@@ -139,7 +136,7 @@ static void write_shared(MysqlReifier *reifier, const Node *node,
 }
 
 // A write may not read its own table in a subquery.
-static void write_table(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
+static void write_table(MysqlReifier *reifier, const Node *,
                         const Writer *row) {
   const MysqlStatement *now = &reifier->now;
   bool in_subquery = now->scope && now->scope->letter != 'a';
@@ -172,13 +169,12 @@ static void write_rolled_back(MysqlReifier *reifier, const Node *node,
 }
 
 static void write_targets(MysqlReifier *reifier, const Node *node,
-                          G_GNUC_UNUSED const Writer *row) {
+                          const Writer *) {
   reifier->now.target_count = reifier->now.next_cell = 0;
   mysql_write_children(reifier, node);
 }
 
-static void write_target(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
-                         G_GNUC_UNUSED const Writer *row) {
+static void write_target(MysqlReifier *reifier, const Node *, const Writer *) {
   enum { COUNT = G_N_ELEMENTS(writable) };
   MysqlStatement *now = &reifier->now;
   unsigned column =
@@ -193,7 +189,7 @@ static void write_target(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
 
 // Cells go to the targets in turn.
 static void write_cell(MysqlReifier *reifier, const Node *node,
-                       G_GNUC_UNUSED const Writer *row) {
+                       const Writer *) {
   MysqlStatement *now = &reifier->now;
   unsigned target = now->next_cell++ % MAX(now->target_count, 1);
   now->type = writable[now->targets[target]].type;
@@ -231,5 +227,5 @@ const Writer mysql_query_writers[] = {
     {"target", .write = write_target},
     {"cell", .write = write_cell},
     {"selected_cell", .write = write_cell},
-    {0},
+    {},
 };

@@ -25,7 +25,7 @@ struct MysqlReach {
 };
 
 static GRegex *compile(const char *pattern) {
-  return g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
+  return g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, nullptr);
 }
 
 MysqlReach *mysql_reach_new(void) {
@@ -49,7 +49,7 @@ static void add_name(MysqlReach *reach, const char *name, const char *after) {
   while (strpbrk(name, "`\""))
     name++;
   g_autofree char *escaped = g_regex_escape_string(name, -1);
-  g_autofree char *pattern = g_strconcat(escaped, after, NULL);
+  g_autofree char *pattern = g_strconcat(escaped, after, nullptr);
   g_ptr_array_add(reach->outward, compile(pattern));
 }
 
@@ -62,12 +62,12 @@ void mysql_reach_add_function(MysqlReach *reach, const char *name) {
 }
 
 static bool matches(const GRegex *regex, Text text) {
-  return g_regex_match_full(regex, text.data, (gssize)text.size, 0, 0, NULL,
-                            NULL);
+  return g_regex_match_full(regex, text.data, (gssize)text.size, 0, 0, nullptr,
+                            nullptr);
 }
 
 bool mysql_reaches_out(const MysqlReach *reach, Text statement) {
-  if (!g_utf8_validate_len(statement.data, statement.size, NULL) ||
+  if (!g_utf8_validate_len(statement.data, statement.size, nullptr) ||
       !matches(reach->local, statement))
     return true;
   for (guint i = 0; i < reach->outward->len; i++)

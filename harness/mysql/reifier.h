@@ -100,8 +100,8 @@ void mysql_write_call(MysqlReifier *reifier, const Node *node,
 void mysql_write_one_of(MysqlReifier *reifier, const Node *node,
                         const Writer *row);
 // Appends a word to the statement, after a space if one is due.
-void mysql_say(MysqlReifier *reifier, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void mysql_say(MysqlReifier *reifier, const char *format, ...);
 // The same for one of the words in `choices`, which `|` separates.
 void mysql_say_one_of(MysqlReifier *reifier, const char *choices);
 // Puts the definitions that the table needed where they belong.

@@ -88,8 +88,7 @@ void mysql_write_children(MysqlReifier *reifier, const Node *node) {
     write_node(reifier, child);
 }
 
-void mysql_write_call(MysqlReifier *reifier, const Node *node,
-                      G_GNUC_UNUSED const Writer *row) {
+void mysql_write_call(MysqlReifier *reifier, const Node *node, const Writer *) {
   reifier->now.tight = true;
   mysql_write_children(reifier, node);
 }

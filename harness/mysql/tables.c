@@ -32,7 +32,7 @@ static uint64_t say_object(MysqlReifier *reifier, bool is_view) {
   return number;
 }
 
-static void write_table(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
+static void write_table(MysqlReifier *reifier, const Node *,
                         const Writer *row) {
   uint64_t number = say_object(reifier, false);
   if (!reifier->now.table) {
@@ -41,16 +41,14 @@ static void write_table(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
   }
 }
 
-static void write_spare_table(MysqlReifier *reifier,
-                              G_GNUC_UNUSED const Node *node,
+static void write_spare_table(MysqlReifier *reifier, const Node *,
                               const Writer *row) {
   g_string_append_printf(reifier->script.setup,
                          "CREATE %s t%" PRIu64 " (" BASE_COLUMN ");\n",
                          row->text, say_object(reifier, false));
 }
 
-static void write_view(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
-                       const Writer *row) {
+static void write_view(MysqlReifier *reifier, const Node *, const Writer *row) {
   uint64_t number = say_object(reifier, true);
   if (row->argument)
     g_string_append_printf(reifier->script.setup,
@@ -58,9 +56,8 @@ static void write_view(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
                            number);
 }
 
-static void write_own_table(MysqlReifier *reifier,
-                            G_GNUC_UNUSED const Node *node,
-                            G_GNUC_UNUSED const Writer *row) {
+static void write_own_table(MysqlReifier *reifier, const Node *,
+                            const Writer *) {
   mysql_say(reifier, "t%" PRIu64, reifier->now.table);
 }
 
@@ -90,17 +87,15 @@ static unsigned need_column(MysqlReifier *reifier, const char *type,
   return column;
 }
 
-static void write_new_column(MysqlReifier *reifier,
-                             G_GNUC_UNUSED const Node *node,
+static void write_new_column(MysqlReifier *reifier, const Node *,
                              const Writer *row) {
   reifier->now.own_column = add_column(reifier, 0);
   reifier->now.own_column_is_key = row->argument;
   mysql_say(reifier, "c%u", reifier->now.own_column);
 }
 
-static void write_own_column(MysqlReifier *reifier,
-                             G_GNUC_UNUSED const Node *node,
-                             G_GNUC_UNUSED const Writer *row) {
+static void write_own_column(MysqlReifier *reifier, const Node *,
+                             const Writer *) {
   mysql_say(reifier, "c%u", reifier->now.own_column);
 }
 
@@ -131,7 +126,7 @@ static unsigned uses_of(MysqlType type) {
 
 // Only such a column, once complete, is offered to keys and expressions.
 static void write_plain_column(MysqlReifier *reifier, const Node *node,
-                               G_GNUC_UNUSED const Writer *row) {
+                               const Writer *) {
   mysql_write_children(reifier, node);
   if (reifier->now.own_column)
     reifier->columns.items[reifier->now.own_column - 1].uses =
@@ -139,22 +134,20 @@ static void write_plain_column(MysqlReifier *reifier, const Node *node,
 }
 
 static void write_first_column(MysqlReifier *reifier, const Node *node,
-                               G_GNUC_UNUSED const Writer *row) {
+                               const Writer *) {
   reifier->now.first_column = reifier->script.statement->len;
   mysql_write_children(reifier, node);
 }
 
 // Using columns --------------------------------------------------------------
 
-static void write_key(MysqlReifier *reifier, const Node *node,
-                      G_GNUC_UNUSED const Writer *row) {
+static void write_key(MysqlReifier *reifier, const Node *node, const Writer *) {
   reifier->now.key++;
   mysql_write_children(reifier, node);
 }
 
 // A column fit for the row's use, or else a new one of the row's type.
-static void write_fit_column(MysqlReifier *reifier,
-                             G_GNUC_UNUSED const Node *node,
+static void write_fit_column(MysqlReifier *reifier, const Node *,
                              const Writer *row) {
   bool in_key = row->argument & (USE_KEY | USE_PREFIX);
   unsigned column = 0;
@@ -172,23 +165,20 @@ static void write_fit_column(MysqlReifier *reifier,
   mysql_say(reifier, "c%u", column);
 }
 
-static void write_prefix_length(MysqlReifier *reifier,
-                                G_GNUC_UNUSED const Node *node,
-                                G_GNUC_UNUSED const Writer *row) {
+static void write_prefix_length(MysqlReifier *reifier, const Node *,
+                                const Writer *) {
   mysql_say(reifier, "%u", mysql_pick(reifier, 1, LONGEST_PREFIX));
 }
 
 // Bounds of partitions rise.
-static void write_bound(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
-                        G_GNUC_UNUSED const Writer *row) {
+static void write_bound(MysqlReifier *reifier, const Node *, const Writer *) {
   mysql_say(reifier, "%u", reifier->now.bound += mysql_pick(reifier, 1, 5));
 }
 
 // What ALTER TABLE changes ---------------------------------------------------
 
-static void write_old_column(MysqlReifier *reifier,
-                             G_GNUC_UNUSED const Node *node,
-                             G_GNUC_UNUSED const Writer *row) {
+static void write_old_column(MysqlReifier *reifier, const Node *,
+                             const Writer *) {
   static const struct {
     const char *name;
     MysqlType type;
@@ -205,8 +195,7 @@ static void write_old_column(MysqlReifier *reifier,
 
 typedef enum { OLD_INDEX, OLD_CHECK, OLD_FOREIGN_KEY } OldConstraint;
 
-static void write_old_constraint(MysqlReifier *reifier,
-                                 G_GNUC_UNUSED const Node *node,
+static void write_old_constraint(MysqlReifier *reifier, const Node *,
                                  const Writer *row) {
   GString *needed = reifier->needed;
   uint64_t name = ++reifier->name_count;
@@ -278,5 +267,5 @@ const Writer mysql_table_writers[] = {
      .text = " PARTITION BY RANGE (c0) (PARTITION p0 VALUES LESS THAN (-20),"
              " PARTITION p1 VALUES LESS THAN (-10),"
              " PARTITION p2 VALUES LESS THAN (0))"},
-    {0},
+    {},
 };

@@ -74,7 +74,7 @@ static void write_marked(MysqlReifier *reifier, const Node *node,
 // Sizes ----------------------------------------------------------------------
 
 // The row gives the most; that and short lengths are the likeliest.
-static void write_length(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
+static void write_length(MysqlReifier *reifier, const Node *,
                          const Writer *row) {
   bool fits_key =
       reifier->now.own_column_is_key && row->argument == LONGEST_CHAR;
@@ -85,7 +85,7 @@ static void write_length(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
   mysql_say(reifier, "%u", length);
 }
 
-static void write_scale(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
+static void write_scale(MysqlReifier *reifier, const Node *,
                         const Writer *row) {
   MysqlType *type = &reifier->now.type;
   unsigned most = row->argument;
@@ -94,21 +94,19 @@ static void write_scale(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
   mysql_say(reifier, "%u", type->scale);
 }
 
-static void write_same_scale(MysqlReifier *reifier,
-                             G_GNUC_UNUSED const Node *node,
-                             G_GNUC_UNUSED const Writer *row) {
+static void write_same_scale(MysqlReifier *reifier, const Node *,
+                             const Writer *) {
   if (reifier->now.type.scale)
     mysql_say(reifier, "%u", reifier->now.type.scale);
 }
 
-static void write_member(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
-                         G_GNUC_UNUSED const Writer *row) {
+static void write_member(MysqlReifier *reifier, const Node *, const Writer *) {
   mysql_say(reifier, "'m%u'", ++reifier->now.type.length);
 }
 
 // A statement keeps to one character set, so every collation in it fits.
-static void write_encoding(MysqlReifier *reifier,
-                           G_GNUC_UNUSED const Node *node, const Writer *row) {
+static void write_encoding(MysqlReifier *reifier, const Node *,
+                           const Writer *row) {
   unsigned *number = &reifier->now.charset;
   if (!*number)
     *number = mysql_pick(reifier, 1, G_N_ELEMENTS(charsets));
@@ -170,14 +168,12 @@ static void say_value(MysqlReifier *reifier) {
     say_string(reifier, "", "applePear12", type.length);
 }
 
-static void write_value(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
-                        G_GNUC_UNUSED const Writer *row) {
+static void write_value(MysqlReifier *reifier, const Node *, const Writer *) {
   say_value(reifier);
 }
 
 // A column that is stored apart takes its default only as an expression.
-static void write_default(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
-                          G_GNUC_UNUSED const Writer *row) {
+static void write_default(MysqlReifier *reifier, const Node *, const Writer *) {
   bool is_expression = reifier->now.type.family >= FAMILY_TEXT;
   if (is_expression)
     mysql_say(reifier, "(");
@@ -219,5 +215,5 @@ const Writer mysql_type_writers[] = {
     {"collation", write_encoding, .argument = true},
     {"value", .write = write_value},
     {"default_value", .write = write_default},
-    {0},
+    {},
 };

@@ -4,13 +4,13 @@
 
 #include <inttypes.h>
 
-void mysql_write_one_of(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
+void mysql_write_one_of(MysqlReifier *reifier, const Node *,
                         const Writer *row) {
   mysql_say_one_of(reifier, row->text);
 }
 
 // The row's text, and a number that makes the name unique in the whole crawl.
-static void write_fresh(MysqlReifier *reifier, G_GNUC_UNUSED const Node *node,
+static void write_fresh(MysqlReifier *reifier, const Node *,
                         const Writer *row) {
   mysql_say(reifier,
             random_one_in(&reifier->random, 8) ? "`%s%" PRIu64 "`"
@@ -63,5 +63,5 @@ const Writer mysql_word_writers[] = {
     {"now", .write = mysql_write_call},
     {"row_operation", .write = mysql_write_call},
     {"window_call", .write = mysql_write_call},
-    {0},
+    {},
 };

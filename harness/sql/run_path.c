@@ -24,7 +24,7 @@ static Frame reify(Workspace *workspace, const Node *tree) {
   }
   if (frame.statement &&
       !workspace_repair(workspace, frame.statement, frame.seed))
-    frame.statement = NULL;
+    frame.statement = nullptr;
   return frame;
 }
 
@@ -84,18 +84,18 @@ static void run_refill(Schedule *schedule, Sql *refill) {
 
 void run_path(Schedule *schedule) {
   Check *check = &schedule->check;
-  Specimen *last_written = NULL;
+  Specimen *last_written = nullptr;
   size_t count = 0;
   for (const Node *tree; (tree = crawlfuzz_next_frame(check->run));) {
     if (++count % FRAMES_BETWEEN_CLEARINGS == 0)
       schedule_clear(schedule);
     Frame frame = reify(&check->workspace, tree);
-    last_written = NULL;
+    last_written = nullptr;
     if (!frame.statement) {
       crawlfuzz_counts(check->run)->skipped++;
     } else if (frame.statement->kind == SQL_SELECT) {
       Specimen *specimen = run_query(schedule, frame.statement);
-      last_written = frame.is_written ? specimen : NULL;
+      last_written = frame.is_written ? specimen : nullptr;
     } else if (frame.statement->kind == SQL_REFILL) {
       run_refill(schedule, frame.statement);
     } else {

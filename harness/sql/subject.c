@@ -19,7 +19,8 @@ static bool load_engines(Subject *subject, const CrawlfuzzOptions *options,
   g_auto(GStrv) extensions = setting_list(options, "extension=");
   subject->engine_count = MAX(options->library_count, 1);
   for (size_t i = 0; i < subject->engine_count; i++) {
-    const char *library = options->library_count ? options->libraries[i] : NULL;
+    const char *library =
+        options->library_count ? options->libraries[i] : nullptr;
     if (!engine_load(&subject->engines[i], library, error))
       return false;
     for (char **extension = extensions; *extension; extension++)

@@ -13,7 +13,7 @@ typedef struct {
 } SqlTarget;
 
 static const CrawlfuzzOracle *oracle_at(size_t index) {
-  return oracles[index] ? &oracles[index]->about : NULL;
+  return oracles[index] ? &oracles[index]->about : nullptr;
 }
 
 static void *open_target(const CrawlfuzzOptions *options,
@@ -21,7 +21,7 @@ static void *open_target(const CrawlfuzzOptions *options,
   g_autofree SqlTarget *target = g_new0(SqlTarget, 1);
   return subject_open(&target->subject, options, error)
              ? g_steal_pointer(&target)
-             : NULL;
+             : nullptr;
 }
 
 static void close_target(void *self) {
@@ -61,15 +61,14 @@ static bool replay(void *self, CrawlfuzzRun *run,
   return has_verdict;
 }
 
-static bool convert(void *self G_GNUC_UNUSED, const char *name G_GNUC_UNUSED,
-                    Text file, FILE *script,
-                    CrawlfuzzError *error G_GNUC_UNUSED) {
+static bool convert(void *, const char *, Text file, FILE *script,
+                    CrawlfuzzError *) {
   script_convert_sqllogictest(file, script);
   return true;
 }
 
 static bool print(void *self, const CrawlfuzzPrint *request, FILE *out,
-                  CrawlfuzzError *error G_GNUC_UNUSED) {
+                  CrawlfuzzError *) {
   Transcript *transcript =
       transcript_new(&((SqlTarget *)self)->subject, request);
   if (g_str_equal(request->format, "c"))

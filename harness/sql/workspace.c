@@ -8,11 +8,12 @@
 void workspace_open(Workspace *workspace, Language *language,
                     const Engine *engine, Budget budget) {
   GString *history = workspace->history;
-  *workspace = (Workspace){
-      .language = language,
-      .arena = workspace->arena,
-      .is_stale = engine->hook != NULL, // it may have made tables
-      .history = history ? g_string_truncate(history, 0) : g_string_new(NULL)};
+  *workspace = (Workspace){.language = language,
+                           .arena = workspace->arena,
+                           .is_stale = engine->hook !=
+                                       nullptr, // it may have made tables
+                           .history = history ? g_string_truncate(history, 0)
+                                              : g_string_new(nullptr)};
   arena_reset(&workspace->arena);
   database_open(&workspace->database, engine, budget);
 }
@@ -29,7 +30,7 @@ void workspace_free(Workspace *workspace) {
 
 void workspace_forget(Workspace *workspace) {
   arena_reset(&workspace->arena);
-  workspace->catalog = (Catalog){0};
+  workspace->catalog = (Catalog){};
   workspace->is_stale = true;
 }
 
@@ -71,7 +72,7 @@ static bool is_plain_creation(const Catalog *catalog, const Sql *statement) {
   return statement->kind <= SQL_CREATE_TRIGGER && statement->table &&
          !sql_child(statement, SQL_TEMPORARY) &&
          !sql_child(declared, SQL_SCHEMA) &&
-         !catalog_find(catalog, NULL, sql_last(declared)->text) &&
+         !catalog_find(catalog, nullptr, sql_last(declared)->text) &&
          !catalog->has_temporaries && !catalog->has_broken_views;
 }
 
@@ -103,7 +104,7 @@ static const char *taint_of_pragma(const Workspace *workspace, Text sql) {
   if (sql_mentions(sql, "case_sensitive_like") &&
       (workspace->catalog.objects || workspace->is_stale))
     return "LIKE changed its meaning under the schema";
-  return NULL;
+  return nullptr;
 }
 
 static const char *taint_of(const Workspace *workspace, const Sql *statement,
@@ -113,12 +114,12 @@ static const char *taint_of(const Workspace *workspace, const Sql *statement,
   const Sql *name = sql_child(sql_child(statement, SQL_TARGET), SQL_NAME);
   return name && catalog_is_shadow(&workspace->catalog, name->text)
              ? "a virtual table's own tables were changed"
-             : NULL;
+             : nullptr;
 }
 
 Answer workspace_apply(Workspace *workspace, Sql *statement, Text sql) {
   bool was_in_transaction = database_in_transaction(&workspace->database);
-  Answer answer = database_run(&workspace->database, sql, NULL);
+  Answer answer = database_run(&workspace->database, sql, nullptr);
   if (answer.ok || answer.constraint) {
     g_string_append_len(workspace->history, sql.data, (gssize)sql.size + 1);
     workspace->identity =

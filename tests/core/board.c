@@ -32,8 +32,8 @@ static const CrawlfuzzFinding finding = {.severity = CRAWLFUZZ_WRONG_RESULT,
 
 static int set_up(void **state) {
   Fixture *f = *state = g_new0(Fixture, 1);
-  f->folder = g_dir_make_tmp("board-XXXXXX", NULL);
-  SessionOptions options = {.settings = (char *[]){"a=1;2", "b=\\", NULL}};
+  f->folder = g_dir_make_tmp("board-XXXXXX", nullptr);
+  SessionOptions options = {.settings = (char *[]){"a=1;2", "b=\\", nullptr}};
   f->session = session_open(&options, &f->error);
   f->campaign = board_open(f->folder, f->session, &f->error);
   f->worker = board_open(f->folder, f->session, &f->error);
@@ -45,8 +45,9 @@ static int tear_down(void **state) {
   board_close(f->worker);
   board_close(f->campaign);
   session_close(f->session);
-  g_spawn_sync(NULL, (char *[]){"rm", "-r", f->folder, NULL}, NULL,
-               G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
+  g_spawn_sync(nullptr, (char *[]){"rm", "-r", f->folder, nullptr}, nullptr,
+               G_SPAWN_SEARCH_PATH, nullptr, nullptr, nullptr, nullptr, nullptr,
+               nullptr);
   g_free(f->folder);
   g_free(f);
   return 0;
@@ -54,10 +55,10 @@ static int tear_down(void **state) {
 
 static GPtrArray *list_spool(const Fixture *f) {
   GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
-  g_autofree char *spool = g_build_filename(f->folder, "spool", NULL);
-  g_autoptr(GDir) entries = g_dir_open(spool, 0, NULL);
-  for (const char *name = NULL; (name = g_dir_read_name(entries));)
-    g_ptr_array_add(files, g_build_filename(spool, name, NULL));
+  g_autofree char *spool = g_build_filename(f->folder, "spool", nullptr);
+  g_autoptr(GDir) entries = g_dir_open(spool, 0, nullptr);
+  for (const char *name = nullptr; (name = g_dir_read_name(entries));)
+    g_ptr_array_add(files, g_build_filename(spool, name, nullptr));
   return files;
 }
 
@@ -67,7 +68,7 @@ static void tells_distinct_checks_from_repeats(void **state) {
   for (uint64_t count = 10; count <= 1000000; count *= 10) {
     for (uint64_t i = 0; i < count; i++, done++)
       board_add_check(f->worker, 1, i);
-    board_end_run(f->worker, &(CrawlfuzzCounts){0});
+    board_end_run(f->worker, &(CrawlfuzzCounts){});
     OracleTotals totals = board_totals(f->campaign).oracles[1];
     assert_int_equal(totals.checks, done);
     assert_in_range(totals.distinct_checks, count * 97 / 100,
@@ -118,22 +119,22 @@ static void spools_ever_fewer_repeats(void **state) {
 static void rescues_only_an_unfinished_input(void **state) {
   Fixture *f = *state;
   assert_true(board_begin_run(f->worker, text_of("finished"), &f->error));
-  board_end_run(f->worker, &(CrawlfuzzCounts){0});
+  board_end_run(f->worker, &(CrawlfuzzCounts){});
   assert_true(board_rescue(f->campaign, 0, &f->error));
   assert_true(board_begin_run(f->worker, text_of("fatal"), &f->error));
   assert_true(board_rescue(f->campaign, 0, &f->error));
 
   g_autoptr(GPtrArray) files = list_spool(f);
   assert_int_equal(files->len, 1);
-  g_autofree char *saved = NULL;
-  assert_true(g_file_get_contents(files->pdata[0], &saved, NULL, NULL));
+  g_autofree char *saved = nullptr;
+  assert_true(g_file_get_contents(files->pdata[0], &saved, nullptr, nullptr));
   assert_string_equal(saved, "fatal");
 }
 
 static void keeps_every_byte_of_a_record(void **state) {
   Fixture *f = *state;
   Record record = record_of(f->session, &finding, (Text){"\0\xff", 2});
-  g_autofree char *file = g_build_filename(f->folder, "finding.pb", NULL);
+  g_autofree char *file = g_build_filename(f->folder, "finding.pb", nullptr);
   assert_true(record_save(&record, file, &f->error));
   Record *loaded = record_load(file, &f->error);
   assert_true(text_equal(loaded->path, record.path));
@@ -171,7 +172,7 @@ static void refuses_a_file_outside_the_findings_folder(void **state) {
 static void passes_options_through_the_environment(void **state) {
   Fixture *f = *state;
   g_auto(GStrv) environment =
-      session_options_export(&f->session->options, NULL);
+      session_options_export(&f->session->options, nullptr);
   g_setenv("CRAWLFUZZ_SETTINGS",
            g_environ_getenv(environment, "CRAWLFUZZ_SETTINGS"), true);
   SessionOptions options = session_options_import();
@@ -194,5 +195,5 @@ int main(void) {
       TEST(refuses_a_file_outside_the_findings_folder),
       TEST(passes_options_through_the_environment),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -25,7 +25,7 @@ typedef struct {
 static const CrawlfuzzOracle *oracle(size_t index) {
   static const CrawlfuzzOracle oracles[] = {{"told", "fails when told to"},
                                             {"order", "fails at arm, fire"}};
-  return index < 2 ? &oracles[index] : NULL;
+  return index < 2 ? &oracles[index] : nullptr;
 }
 
 static void *open_toy(const CrawlfuzzOptions *options, CrawlfuzzError *error) {
@@ -50,7 +50,7 @@ static void fail(CrawlfuzzRun *run, size_t index, const char *input) {
                                          .actual = {"1\n", 2}});
 }
 
-static __attribute__((noinline)) int recurse(volatile int *depth) {
+[[gnu::noinline]] static int recurse(volatile int *depth) {
   volatile int deeper = *depth + 1;
   return deeper ? recurse(&deeper) + deeper : 0;
 }
@@ -59,8 +59,8 @@ static bool is(CrawlfuzzText line, const char *word) {
   return line.size >= strlen(word) && !memcmp(line.data, word, strlen(word));
 }
 
-static __attribute__((noinline)) void misbehave(Toy *toy, CrawlfuzzRun *run,
-                                                CrawlfuzzText line) {
+[[gnu::noinline]] static void misbehave(Toy *toy, CrawlfuzzRun *run,
+                                        CrawlfuzzText line) {
   if (is(line, "fire") && toy->armed)
     fail(run, 1, "arm\nfire\n");
   if (is(line, "wrong"))
@@ -71,7 +71,7 @@ static __attribute__((noinline)) void misbehave(Toy *toy, CrawlfuzzRun *run,
   if (is(line, "exit"))
     exit(3);
   if (is(line, "recurse"))
-    recurse(&(volatile int){0});
+    recurse(&(volatile int){});
   for (volatile bool spins = is(line, "spin"); spins;)
     continue;
 }
@@ -112,11 +112,11 @@ static void run_path(void *self, CrawlfuzzRun *run) {
 
 static CrawlfuzzText split(CrawlfuzzText *rest) {
   if (!rest->size)
-    return (CrawlfuzzText){0};
+    return (CrawlfuzzText){};
   const char *end = memchr(rest->data, '\n', rest->size);
   CrawlfuzzText line = {rest->data,
                         end ? (size_t)(end - rest->data) : rest->size};
-  size_t used = line.size + (end != NULL);
+  size_t used = line.size + (end != nullptr);
   *rest = (CrawlfuzzText){rest->data + used, rest->size - used};
   return line;
 }

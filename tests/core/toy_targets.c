@@ -1,4 +1,4 @@
 #include "crawlfuzz.h"
 
 extern const CrawlfuzzTarget toy_target;
-const CrawlfuzzTarget *const crawlfuzz_targets[] = {&toy_target, NULL};
+const CrawlfuzzTarget *const crawlfuzz_targets[] = {&toy_target, nullptr};

@@ -13,7 +13,7 @@
 
 #include <cmocka.h>
 
-const CrawlfuzzTarget *const crawlfuzz_targets[] = {NULL};
+const CrawlfuzzTarget *const crawlfuzz_targets[] = {nullptr};
 
 enum { QUERIES = 150, RUNS = 400, TAPE_SIZE = 120 };
 
@@ -34,19 +34,19 @@ static int set_up(void **state) {
   CrawlfuzzError error;
   Fixture *fixture = *state = g_new0(Fixture, 1);
   fixture->equiv = equiv_new();
-  engine_load(&fixture->engine, NULL, &error);
+  engine_load(&fixture->engine, nullptr, &error);
   fixture->grammar = grammar_from_text(language_sqlite, &error);
   fixture->walker = walker_new(fixture->grammar);
   Database database;
   database_open(&database, &fixture->engine, budget_written);
-  Language *language =
-      language_new(fixture->grammar, &database, (const char *[]){NULL}, &error);
+  Language *language = language_new(fixture->grammar, &database,
+                                    (const char *[]){nullptr}, &error);
   database_close(&database);
   Workspace *workspace = &fixture->workspace;
   workspace_open(workspace, language, &fixture->engine, budget_generated);
   for (Text rest = text_of(SCHEMA), sql;
        (sql = script_next_statement(&rest)).data;) {
-    Sql *create = convert_text(language, &workspace->arena, sql, NULL);
+    Sql *create = convert_text(language, &workspace->arena, sql, nullptr);
     workspace_bind(workspace, create);
     workspace_apply(workspace, create, create->text);
   }
@@ -90,7 +90,7 @@ static Sql *generate(Fixture *fixture) {
 // The number of rows in the database that it finds, or -1 for none.
 static int solve(Fixture *fixture, Request request, Text queries) {
   Problem problem;
-  Trouble trouble = {0};
+  Trouble trouble = {};
   problem_init(&problem, "test", DIALECT_SQLITE);
   problem.schema = problem_passage(&problem, "schema", text_of(SCHEMA));
   assert_true(problem_add_queries(&problem, "queries", queries, &trouble));

@@ -9,7 +9,8 @@
 // `expected` lists each token as TYPE:text, and text that is none as ?:text.
 static void assert_tokens(const char *rules, const char *text,
                           const char *expected) {
-  g_autofree char *source = g_strconcat("grammar T; start : .* ;", rules, NULL);
+  g_autofree char *source =
+      g_strconcat("grammar T; start : .* ;", rules, nullptr);
   CrawlfuzzError error;
   Grammar *grammar = grammar_from_text(source, &error);
   if (!grammar)
@@ -109,5 +110,5 @@ int main(void) {
       cmocka_unit_test(folds_case_where_asked),
       cmocka_unit_test(reads_bytes_that_are_not_utf8_as_characters),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

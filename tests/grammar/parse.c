@@ -24,7 +24,7 @@ static Fixture with_source(const char *source) {
 
 static Fixture with_rules(const char *rules) {
   g_autofree char *source = g_strconcat(
-      "grammar T;", rules, "ID : [a-z]+ ; WS : [ \\n]+ -> skip ;", NULL);
+      "grammar T;", rules, "ID : [a-z]+ ; WS : [ \\n]+ -> skip ;", nullptr);
   return with_source(source);
 }
 
@@ -212,7 +212,7 @@ static void takes_deep_ambiguous_sql_in_its_stride(void **state) {
   for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
     g_autofree char *good =
         nest("SELECT ", shapes[i][0], "a", shapes[i][1], 800);
-    g_autofree char *bad = g_strconcat(good, " ) ", NULL);
+    g_autofree char *bad = g_strconcat(good, " ) ", nullptr);
     assert_non_null(parse(&fixture, "statement", good));
     assert_refuses(&fixture, "statement", bad, "unexpected \")\"");
   }
@@ -323,5 +323,5 @@ int main(void) {
       cmocka_unit_test(parses_the_languages_of_random_grammars),
       cmocka_unit_test(refuses_text_past_its_limits),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -35,7 +35,7 @@ static Fixture set_up(const char *source) {
   return (Fixture){.grammar = grammar,
                    .walker = walker_new(grammar),
                    .root = {ELEMENT_RULE, grammar->frame_rule},
-                   .tape = g_string_new(NULL)};
+                   .tape = g_string_new(nullptr)};
 }
 
 static void tear_down(Fixture *fixture) {
@@ -94,7 +94,7 @@ static void any_bytes_give_a_tree_that_survives_encoding(void **state) {
 static void a_span_is_the_encoding_of_its_subtree(void **state) {
   (void)state;
   Fixture fixture = set_up(language_sqlite);
-  g_autoptr(GString) part = g_string_new(NULL);
+  g_autoptr(GString) part = g_string_new(nullptr);
   for (int run = 0; run < 300; run++) {
     const Node *tree = walk_noise(&fixture, 100);
     encode_tree(fixture.grammar, tree, g_string_truncate(fixture.tape, 0));
@@ -170,7 +170,7 @@ static void count_two_byte_choices(Fixture *fixture, uint32_t *counts) {
 static void bytes_follow_the_weights(void **state) {
   (void)state;
   Fixture fixture = set_up("grammar g; a : 'a' | {3}? 'b' | {0}? 'c';");
-  uint32_t counts[3] = {0};
+  uint32_t counts[3] = {};
   count_two_byte_choices(&fixture, counts);
   assert_in_range(counts[1] * 10 / counts[0], 29, 30);
   assert_int_equal(counts[2], 0);
@@ -222,7 +222,7 @@ static void generated_trees_keep_to_budget_and_lex_back(void **state) {
 static void a_swarm_masks_alternatives_and_rounds(void **state) {
   (void)state;
   Fixture fixture = set_up("grammar g; a : 'a' | 'b' 'b'* | 'c';");
-  const float weights[8] = {0, 1, 0, 1}, chances[8] = {0};
+  const float weights[8] = {0, 1, 0, 1}, chances[8] = {};
   Generation how = {.random = &fixture.random,
                     .budget = 50,
                     .weights = weights,
@@ -274,5 +274,5 @@ int main(void) {
       cmocka_unit_test(a_swarm_masks_alternatives_and_rounds),
       cmocka_unit_test(a_path_keeps_its_frames_and_names_its_grammar),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/lib.sh"
 
 test_libfuzzer_sees_a_solvers_edges() {
-  build_planted traced.so repeat clang -fsanitize=fuzzer-no-link
+  build_planted traced.so repeat clang-22 -fsanitize=fuzzer-no-link
   campaign 1 traced.so 500
   (($(grep -ho ' cov: [0-9]*' campaign/work/*.log | tail -n 1 | tr -dc 0-9) > 100))
 }
@@ -11,7 +11,7 @@ test_libfuzzer_sees_a_solvers_edges() {
 test_afl_sees_a_solvers_edges() {
   sanitized && skip 'afl-fuzz cannot load a sanitized mutator'
   build_planted traced.so repeat afl-clang-fast
-  build_planted plain.so repeat clang
+  build_planted plain.so repeat cc
   local library
   for library in plain traced; do
     CRAWLFUZZ_LIB=$PWD/$library.so afl-showmap -q -o $library.map -- \

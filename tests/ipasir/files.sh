@@ -61,7 +61,7 @@ test_a_permissive_reading_takes_any_bytes() {
 
 test_bad_libraries_are_refused() {
   write_sample
-  clang -shared -xc - -o other.so <<<'void ipasir_init(void) {}'
+  cc -shared -xc - -o other.so <<<'void ipasir_init(void) {}'
   refuses 'not an IPASIR library: it lacks ipasir_release, ipasir_add' \
     crawlfuzz replay --lib other.so sample.mtr
   refuses 'not an IPASIR library' crawlfuzz fuzz --target ipasir --lib other.so --out campaign
@@ -71,7 +71,7 @@ test_bad_libraries_are_refused() {
 test_printed_tests_are_c_and_cpp() {
   write_sample
   crawlfuzz print sample.mtr --as c --function-name foonction >test.c
-  clang++ -xc++ -std=c++11 -Wall -Wextra -Werror -fsyntax-only test.c
+  c++ -xc++ -std=c++11 -Wall -Wextra -Werror -fsyntax-only test.c
   echo 'int main(void) { foonction(); }' >>test.c
   run_program test.c "$solvers/picosat.so"
 }

@@ -25,7 +25,7 @@ summaries() {
 run_program() {
   local flags=()
   if sanitized; then flags=('-fsanitize=address,undefined'); fi
-  clang -Wall -Wextra -Werror "${flags[@]}" "$1" "$2" -o program || exit 2
+  cc -Wall -Wextra -Werror "${flags[@]}" "$1" "$2" -o program || exit 2
   (./program) 2>program.log || return 1
 }
 

@@ -53,8 +53,8 @@ test_a_crash_is_blamed_on_the_solver_that_had_it() {
 
 test_havoc_needs_both_hooks() {
   printf '%s\n' 'add 1 0' 'add 2 0' 'havoc 0' solve >trace.calls
-  build_planted both.so havoc clang
-  build_planted one.so havoc clang -Dincmonk_havoc_init=renamed
+  build_planted both.so havoc cc
+  build_planted one.so havoc cc -Dincmonk_havoc_init=renamed
   expect 1 crawlfuzz replay --lib both.so trace.calls
   expect 0 crawlfuzz replay --lib one.so trace.calls
   campaign 0 both.so 500 --no-havoc

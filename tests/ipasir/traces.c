@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-const CrawlfuzzTarget *const crawlfuzz_targets[] = {NULL};
+const CrawlfuzzTarget *const crawlfuzz_targets[] = {nullptr};
 
 enum { ROUNDS = 2000, VARIABLES = 6 };
 
@@ -66,8 +66,8 @@ static Answer ask_reference(SatReference *reference, const Trace *trace) {
 
 static void cures_keep_the_answer_and_shed_the_trait(void **state) {
   (void)state;
-  SatReference reference = {0};
-  assert_true(sat_reference_open(&reference, NULL, &(CrawlfuzzError){""}));
+  SatReference reference = {};
+  assert_true(sat_reference_open(&reference, nullptr, &(CrawlfuzzError){""}));
   for (size_t trait = 0; trait_name(trait); trait++) {
     unsigned cures = 0;
     for (uint64_t seed = 0; seed < ROUNDS; seed++) {
@@ -126,5 +126,5 @@ int main(void) {
       cmocka_unit_test(formats_lose_nothing),
       cmocka_unit_test(damaged_files_read_permissively_as_sound_ones),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib.sh"
 # adapter NAME SED_SCRIPT: builds Jansson's adapter as a user would, edited.
 adapter() {
   sed "$2" "$root/harness/json/parsers/jansson.c" >"$1.c"
-  clang -shared -fPIC -I"$root/include" -DPARSER_VERSION='"1"' "$1.c" -ljansson -o "$1.so"
+  cc -shared -fPIC -I"$root/include" -DPARSER_VERSION='"1"' "$1.c" -ljansson -o "$1.so"
 }
 
 test_the_built_in_adapters_conform() {
@@ -34,7 +34,7 @@ test_a_crash_is_found_and_reduced() {
 }
 
 test_another_library_is_refused() {
-  clang -shared -xc - -o other.so <<<'int other;'
+  cc -shared -xc - -o other.so <<<'int other;'
   refuses 'not a JSON adapter' crawlfuzz check --target json --lib other.so - <<<'[]'
 }
 

@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-const CrawlfuzzTarget *const crawlfuzz_targets[] = {NULL};
+const CrawlfuzzTarget *const crawlfuzz_targets[] = {nullptr};
 
 enum { ROUNDS = 50000 };
 
@@ -63,7 +63,8 @@ static void ask_jansson(const JsonReading *original, CrawlfuzzText mutant,
   if ((!reading->flaw && (reading->topics & OPEN_TOPICS)) ||
       memchr(mutant.data, 0, mutant.size))
     return;
-  json_t *value = json_loadb(mutant.data, mutant.size, JSON_DECODE_ANY, NULL);
+  json_t *value =
+      json_loadb(mutant.data, mutant.size, JSON_DECODE_ANY, nullptr);
   if (!value == !reading->flaw)
     fail_msg("only one of the two accepts %s", mutant.data);
   json_decref(value);
@@ -84,5 +85,5 @@ int main(void) {
       cmocka_unit_test(rereading_an_edit_is_like_reading_afresh),
       cmocka_unit_test(jansson_accepts_the_same_documents),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

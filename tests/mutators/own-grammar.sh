@@ -6,7 +6,7 @@ export CRAWLFUZZ_GRAMMAR=$example/Calc.g4
 
 build_calc() {
   if sanitized; then skip "the example would need the same sanitizers"; fi
-  clang -O1 -fsanitize=fuzzer "$example/calc.c" -o calc -L"$build" -Wl,-rpath,"$build" \
+  clang-22 -O1 -fsanitize=fuzzer "$example/calc.c" -o calc -L"$build" -Wl,-rpath,"$build" \
     -Wl,--no-as-needed -lcrawlfuzz_mutator
 }
 

@@ -31,7 +31,7 @@ static void for_each_grammar(void (*check)(Fixture *fixture)) {
     Grammar *grammar = grammar_open(grammar_names[i], &error);
     if (!grammar)
       fail_msg("%s", error.message);
-    Fixture fixture = {grammar, walker_new(grammar), mutator_new(grammar), {0}};
+    Fixture fixture = {grammar, walker_new(grammar), mutator_new(grammar), {}};
     check(&fixture);
     arena_free(&fixture.arena);
     mutator_free(fixture.mutator);
@@ -49,8 +49,8 @@ static void assert_well_formed(Fixture *fixture, Text path) {
   uint64_t fingerprint;
   assert_true(path_fingerprint(path, &fingerprint));
   assert_int_equal(fingerprint, fixture->grammar->fingerprint);
-  g_autoptr(GString) tape = g_string_new(NULL);
-  Arena arena = {0};
+  g_autoptr(GString) tape = g_string_new(nullptr);
+  Arena arena = {};
   Text body = path_body(path), frame;
   assert_true(body.size > 0);
   while (path_next_frame(&body, &frame)) {
@@ -76,7 +76,7 @@ static void check_lineage(Fixture *fixture) {
   assert_true(changed > GENERATIONS * 9 / 10);
 }
 
-static void mutants_are_well_formed(G_GNUC_UNUSED void **state) {
+static void mutants_are_well_formed(void **) {
   for_each_grammar(check_lineage);
 }
 
@@ -103,7 +103,7 @@ static void check_noise(Fixture *fixture) {
   mutator_free(unused);
 }
 
-static void any_bytes_give_one_mutant_that_fits(G_GNUC_UNUSED void **state) {
+static void any_bytes_give_one_mutant_that_fits(void **) {
   for_each_grammar(check_noise);
 }
 
@@ -121,22 +121,23 @@ static void check_trimming(Fixture *fixture) {
   assert_true(trimmed > GENERATIONS / 16);
 }
 
-static void trimming_gives_a_shorter_path(G_GNUC_UNUSED void **state) {
+static void trimming_gives_a_shorter_path(void **) {
   for_each_grammar(check_trimming);
 }
 
-static void mutants_of_text_parse(G_GNUC_UNUSED void **state) {
+static void mutants_of_text_parse(void **) {
   enum { MAX_SIZE = 200 };
   CrawlfuzzError error;
-  CrawlfuzzMutator *mutator = crawlfuzz_mutator_open(CALCULATOR, NULL, &error);
+  CrawlfuzzMutator *mutator =
+      crawlfuzz_mutator_open(CALCULATOR, nullptr, &error);
   Grammar *grammar = grammar_open(CALCULATOR, &error);
   Parser *parser = parser_new(grammar);
-  Arena arena = {0};
+  Arena arena = {};
   Text text = text_of("not in the grammar"), other = text_of("a = 77; a << 3");
   int given = 0, inherited = 0;
   for (uint64_t seed = 0; seed < GENERATIONS; seed++) {
     Text child = crawlfuzz_mutate(mutator, other, text_of(""), MAX_SIZE, seed);
-    inherited += memmem(child.data, child.size, "77", 2) != NULL;
+    inherited += memmem(child.data, child.size, "77", 2) != nullptr;
     Text mutant = crawlfuzz_mutate(mutator, text, other, MAX_SIZE, seed);
     if (!mutant.size)
       continue;
@@ -144,7 +145,7 @@ static void mutants_of_text_parse(G_GNUC_UNUSED void **state) {
     assert_true(mutant.size <= MAX_SIZE && !text_equal(mutant, text));
     text = keep(&arena, mutant);
     assert_non_null(
-        parser_parse(parser, grammar->frame_rule, text, &(ParseError){0}));
+        parser_parse(parser, grammar->frame_rule, text, &(ParseError){}));
   }
   assert_true(given > GENERATIONS * 9 / 10);
   assert_true(inherited > GENERATIONS / 4);
@@ -161,5 +162,5 @@ int main(void) {
       cmocka_unit_test(trimming_gives_a_shorter_path),
       cmocka_unit_test(mutants_of_text_parse),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -34,7 +34,7 @@ static void work_on_own_tables_stays_in(void **state) {
                                     "ALTER TABLE t ADD b INT /* plain */",
                                     "DROP TABLES t, u",
                                     "INSERT INTO t VALUES ('é')",
-                                    NULL};
+                                    nullptr};
   expect_all(*state, statements, false);
 }
 
@@ -50,7 +50,7 @@ static void other_kinds_of_statement_reach_out(void **state) {
       "CREATE TRIGGER r AFTER INSERT ON t FOR EACH ROW SET @a = 1",
       "/* SELECT */ SHUTDOWN",
       "",
-      NULL};
+      nullptr};
   expect_all(*state, statements, true);
 }
 
@@ -62,7 +62,7 @@ static void other_databases_are_seen_however_written(void **state) {
                                     "DROP TABLE shop -- \n.t",
                                     "DROP TABLE `odd``name+`.t",
                                     "ALTER TABLE t RENAME TO shop.t",
-                                    NULL};
+                                    nullptr};
   expect_all(*state, statements, true);
 }
 
@@ -73,7 +73,7 @@ static void files_plugins_and_hidden_text_reach_out(void **state) {
                                     "SELECT rotate_keys()",
                                     "SELECT 1 /*!80000 , 2 */",
                                     "SELECT '\xff'",
-                                    NULL};
+                                    nullptr};
   expect_all(*state, statements, true);
 }
 

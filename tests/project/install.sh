@@ -38,8 +38,8 @@ test_pkg_config_builds_a_target() {
   install_here
   export PKG_CONFIG_PATH=$PWD/usr/lib/pkgconfig
   local sources=("$root"/tests/core/toy{,_targets}.c)
-  clang -o toy "${sources[@]}" $(pkg-config --cflags --libs crawlfuzz-cli)
-  clang -o toy_harness_libfuzzer -fsanitize=fuzzer "${sources[@]}" \
+  cc -o toy "${sources[@]}" $(pkg-config --cflags --libs crawlfuzz-cli)
+  clang-22 -o toy_harness_libfuzzer -fsanitize=fuzzer "${sources[@]}" \
     $(pkg-config --cflags --libs crawlfuzz-libfuzzer)
   afl-clang-fast -o toy_harness "${sources[@]}" $(pkg-config --cflags --libs crawlfuzz-afl)
   cp usr/lib/crawlfuzz/libcrawlfuzz_mutator.so .

@@ -18,7 +18,7 @@ ship() {
 }
 
 test_libfuzzer() {
-  CC=clang CXX=clang++ CFLAGS='-O0 -fsanitize=fuzzer-no-link' \
+  CC=clang-22 CXX=clang++-22 CFLAGS='-O0 -fsanitize=fuzzer-no-link' \
     LIB_FUZZING_ENGINE=-fsanitize=fuzzer ship
   expect 0 ./sql_fuzzer -runs=0 -dict=sql_fuzzer.dict seeds
   contains err 'found LLVMFuzzerCustomMutator'
@@ -26,8 +26,10 @@ test_libfuzzer() {
 }
 
 test_afl() {
-  CC=afl-clang-fast CXX=afl-clang-fast++ CFLAGS=-O0 AFL_DONT_OPTIMIZE=1 \
-    LIB_FUZZING_ENGINE=/usr/lib/afl/libAFLDriver.a ship
+  # Debian's afl-clang-fast drives a clang that is too old for our C. These are
+  # the flags of its native mode.
+  CC=clang-22 CXX=clang++-22 CFLAGS='-O0 -fsanitize-coverage=trace-pc-guard' \
+    LIB_FUZZING_ENGINE='/usr/lib/afl/libAFLDriver.a /usr/lib/afl/afl-compiler-rt.o' ship
   AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 \
     AFL_NO_UI=1 AFL_FAST_CAL=1 AFL_DISABLE_TRIM=1 expect 0 afl-fuzz -i seeds -o afl \
     -s 1 -t 10000 -E 100 -x sql_fuzzer.dict -- ./sql_fuzzer

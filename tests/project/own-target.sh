@@ -7,7 +7,7 @@ test_the_example_finds_and_reduces_its_fault() {
   local example=$root/examples/own-target
   (($(cat "$example"/* | wc -l) < 100))
   expect 0 cmake --install "$build" --prefix "$PWD/usr"
-  CC=clang expect 0 cmake -G Ninja -B build -S "$example" -DCMAKE_PREFIX_PATH="$PWD/usr"
+  expect 0 cmake -G Ninja -B build -S "$example" -DCMAKE_PREFIX_PATH="$PWD/usr"
   expect 0 ninja -C build
   expect 1 build/versions fuzz --out campaign --runs 2000 --seed 1 --jobs 1
   jq -e '.findings == 1' campaign/stats.json

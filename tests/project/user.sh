@@ -13,7 +13,7 @@ toy_fuzzes() {
 
 # user_project_works CMAKE_OPTION...
 user_project_works() {
-  CC=clang CXX=clang++ expect 0 cmake -G Ninja -B . \
+  expect 0 cmake -G Ninja -B . \
     -S "${root:?}/tests/project/user" "$@"
   expect 0 ninja
   toy_fuzzes

@@ -4,10 +4,10 @@
 #include "grammar/walk.h"
 
 static void walk(const Grammar *grammar, Text frame) {
-  Arena arena = {0};
+  Arena arena = {};
   Walker *walker = walker_new(grammar);
   Renderer *renderer = renderer_new(grammar);
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   render_text(renderer, walk_frame(walker, &arena, frame), text);
   renderer_free(renderer);
   walker_free(walker);

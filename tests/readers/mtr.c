@@ -9,7 +9,7 @@ static GString *rewrite(CrawlfuzzText file, bool permissive) {
   if (mtr_read(trace, "fuzzed.mtr", file, permissive, &error))
     return trace_as_mtr(trace);
   g_assert(!permissive && *error.message);
-  return NULL;
+  return nullptr;
 }
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size) {

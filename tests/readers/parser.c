@@ -23,11 +23,11 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments) {
 int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
     const Grammar *grammar = languages[i].grammar;
-    ParseError error = {0};
+    ParseError error = {};
     const Node *tree = parser_parse(languages[i].parser, grammar->frame_rule,
                                     (Text){data, size}, &error);
     g_assert(tree || (*error.cause.message && error.line >= 1));
-    g_autoptr(GString) tape = g_string_new(NULL);
+    g_autoptr(GString) tape = g_string_new(nullptr);
     if (tree)
       encode_tree(grammar, tree, tape);
   }

@@ -6,7 +6,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   for (Batch batch = batch_open("fuzzed.jsonl", (Text){data, size});
        batch_has_more(&batch);) {
     Problem problem;
-    Trouble trouble = {0};
+    Trouble trouble = {};
     problem_init(&problem, batch.name, size % DIALECT_COUNT);
     json_auto_t *json = batch_take(&batch, &trouble);
     bool read = json && problem_read_json(&problem, json, &trouble);

@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-const CrawlfuzzTarget *const crawlfuzz_targets[] = {NULL};
+const CrawlfuzzTarget *const crawlfuzz_targets[] = {nullptr};
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   CrawlfuzzError error = {""};

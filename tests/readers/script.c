@@ -5,7 +5,7 @@
 #include <glib.h>
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size) {
-  Arena arena = {0};
+  Arena arena = {};
   Text rest = {data, size};
   for (Text piece; (piece = script_next_statement(&rest)).data;) {
     g_assert(piece.data >= data && piece.data + piece.size <= data + size);

@@ -8,7 +8,7 @@ run_c() {
   local library
   library=$(release "$2")
   echo 'void mine(void); int main(void) { mine(); }' >main.c
-  clang -std=c11 -Wall -Wextra -Werror -I"${library%/lib/*}/include" test.c main.c \
+  cc -std=c11 -Wall -Wextra -Werror -I"${library%/lib/*}/include" test.c main.c \
     "$library" -Wl,-rpath,"${library%/*}" -o test
   expect "$1" ./test
 }

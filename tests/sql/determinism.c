@@ -4,7 +4,7 @@
 #include "tests/sql/fixture.h"
 
 const CrawlfuzzTarget *const crawlfuzz_targets[] = {&crawlfuzz_sql_target,
-                                                    NULL};
+                                                    nullptr};
 
 typedef struct {
   const char *query;
@@ -56,19 +56,20 @@ static const Case CASES[] = {
      "sliding sum"},
     {"SELECT * FROM (SELECT CAST(k AS INT) FROM t UNION ALL SELECT +v FROM t)",
      "(1, '1', 0)", "(1, 1, 0)", "affinity"},
-    {"SELECT * FROM (SELECT k FROM t UNION ALL SELECT n FROM t)", APART, NULL,
-     "collation"},
+    {"SELECT * FROM (SELECT k FROM t UNION ALL SELECT n FROM t)", APART,
+     nullptr, "collation"},
     {"SELECT 1 FROM (SELECT CAST(k AS INT) AS x FROM t UNION ALL SELECT 1) "
      "WHERE x = '1'",
-     APART, NULL, "compares a column"},
-    {"SELECT (SELECT max(o.k)) FROM t AS o", APART, NULL, "outer query"},
-    {"SELECT json_array(j) FROM (SELECT json(k) AS j FROM t)", APART, NULL,
+     APART, nullptr, "compares a column"},
+    {"SELECT (SELECT max(o.k)) FROM t AS o", APART, nullptr, "outer query"},
+    {"SELECT json_array(j) FROM (SELECT json(k) AS j FROM t)", APART, nullptr,
      "JSON"},
-    {"SELECT k FROM t WHERE random()", APART, NULL, "another value"},
-    {"SELECT changes()", APART, NULL, "another value"},
+    {"SELECT k FROM t WHERE random()", APART, nullptr, "another value"},
+    {"SELECT changes()", APART, nullptr, "another value"},
     {"SELECT date(v) FROM t", "(1, 'now', 0)", "(1, '2000-01-01', 0)", "clock"},
-    {"SELECT name FROM sqlite_master", APART, NULL, "reads a"},
-    {"PRAGMA writable_schema = ON; SELECT k FROM t", APART, NULL, "writable"},
+    {"SELECT name FROM sqlite_master", APART, nullptr, "reads a"},
+    {"PRAGMA writable_schema = ON; SELECT k FROM t", APART, nullptr,
+     "writable"},
 };
 
 static const Outcome *check_on(Session *session, const Case *test,
@@ -76,11 +77,11 @@ static const Outcome *check_on(Session *session, const Case *test,
   g_autofree char *script = g_strdup_printf(
       "CREATE TABLE t(k, v, n COLLATE NOCASE); INSERT INTO t VALUES %s; %s",
       rows, test->query);
-  return check_text(session, NULL, script);
+  return check_text(session, nullptr, script);
 }
 
-static void skips_only_real_hazards(void **state G_GNUC_UNUSED) {
-  Session *session = open_sqlite(NULL, NULL);
+static void skips_only_real_hazards(void **) {
+  Session *session = open_sqlite(nullptr, nullptr);
   for (const Case *test = CASES; test < CASES + G_N_ELEMENTS(CASES); test++) {
     const Outcome *outcome = check_on(session, test, test->open);
     if (outcome->counts.skipped != 1 ||
@@ -98,7 +99,7 @@ static void skips_only_real_hazards(void **state G_GNUC_UNUSED) {
 }
 
 // Each of these once broke an oracle's rewrite, or could.
-static void raises_no_alarm_on_odd_scripts(void **state G_GNUC_UNUSED) {
+static void raises_no_alarm_on_odd_scripts(void **) {
   static const char *const scripts[] = {
       "CREATE TABLE t('x'); INSERT INTO t VALUES (1); UPDATE t SET 'x' = 2; "
       "SELECT * FROM t",
@@ -129,9 +130,9 @@ static void raises_no_alarm_on_odd_scripts(void **state G_GNUC_UNUSED) {
       "SELECT -9223372036854775808, 2 IS TRUE, 1 IN ((SELECT 2 WHERE 0)) ORDER "
       "BY 1",
   };
-  Session *session = open_sqlite("3.54.1", NULL);
+  Session *session = open_sqlite("3.54.1", nullptr);
   for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
-    const Outcome *outcome = check_text(session, NULL, scripts[i]);
+    const Outcome *outcome = check_text(session, nullptr, scripts[i]);
     assert_int_equal(outcome->counts.statements, outcome->counts.statements_ok);
     if (outcome->finding_count)
       fail_msg("%s", outcome->findings->reproducer.data);
@@ -143,5 +144,5 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(skips_only_real_hazards),
       cmocka_unit_test(raises_no_alarm_on_odd_scripts)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -24,9 +24,9 @@ int sqlite3_extension_init(sqlite3 *connection, char **error,
                            const sqlite3_api_routines *api) {
   (void)error;
   SQLITE_EXTENSION_INIT2(api);
-  sqlite3_create_collation(connection, "by_length", SQLITE_UTF8, NULL,
+  sqlite3_create_collation(connection, "by_length", SQLITE_UTF8, nullptr,
                            by_length);
   return sqlite3_create_function(connection, "ticket", 1,
-                                 SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
-                                 ticket, NULL, NULL);
+                                 SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
+                                 ticket, nullptr, nullptr);
 }

@@ -25,8 +25,9 @@ static inline Session *open_sqlite(const char *release, const char *without) {
   g_snprintf(setting, sizeof setting, "without=%s", without ? without : "");
   CrawlfuzzError error;
   Session *session = session_open(
-      &(SessionOptions){.libraries = (char *[]){release ? library : NULL, NULL},
-                        .settings = (char *[]){setting, NULL}},
+      &(SessionOptions){.libraries =
+                            (char *[]){release ? library : nullptr, nullptr},
+                        .settings = (char *[]){setting, nullptr}},
       &error);
   if (!session)
     fail_msg("%s", error.message);

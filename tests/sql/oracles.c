@@ -5,7 +5,7 @@
 #include "tests/sql/fixture.h"
 
 const CrawlfuzzTarget *const crawlfuzz_targets[] = {&crawlfuzz_sql_target,
-                                                    NULL};
+                                                    nullptr};
 
 // The faulty SQLite reads `written` as `read`, until it has seen `cure`.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 
 static const Fault FAULTS[] = {
     {"integrity", "PRAGMA user_version = 1", "PRAGMA user_version = 1",
-     "CREATE TABLE n AS SELECT 1", NULL},
+     "CREATE TABLE n AS SELECT 1", nullptr},
     {"optimizations", FILTER, "mask"},
     {"one-optimization", FILTER, "mask"},
     {"indexes", FILTER, "DROP INDEX"},
@@ -30,48 +30,49 @@ static const Fault FAULTS[] = {
     {"statistics", FILTER, "ANALYZE"},
     {"reload", FILTER, "ROLLBACK TO reload"},
     {"new-index", FILTER, "CREATE INDEX tailored"},
-    {"opaque", FILTER, NULL},
-    {"naive", FILTER, NULL},
-    {"opaque-part", FILTER, NULL},
-    {"norec", FILTER, NULL},
-    {"tlp", FILTER, NULL},
+    {"opaque", FILTER, nullptr},
+    {"naive", FILTER, nullptr},
+    {"opaque-part", FILTER, nullptr},
+    {"norec", FILTER, nullptr},
+    {"tlp", FILTER, nullptr},
     {"tlp", "SELECT DISTINCT a FROM t WHERE a >= 2", "WHERE a >= 2",
-     "WHERE a > 2", NULL},
+     "WHERE a > 2", nullptr},
     {"tlp", "SELECT a FROM t WHERE a >= 2 GROUP BY a", "WHERE a >= 2",
-     "WHERE a > 2", NULL},
+     "WHERE a > 2", nullptr},
     {"tlp", "SELECT sum(a) FROM t WHERE a >= 2", "WHERE a >= 2", "WHERE a > 2",
-     NULL},
+     nullptr},
     {"tlp", "SELECT b FROM t GROUP BY b HAVING count(*) >= 2",
-     "HAVING count(*) >=", "HAVING count(*) >", NULL},
+     "HAVING count(*) >=", "HAVING count(*) >", nullptr},
     {"pivot", "SELECT a FROM t WHERE a >= 2", "WHERE (a >= 2)", "WHERE (a > 2)",
-     NULL},
-    {"algebra", FILTER, NULL},
-    {"fold", "SELECT a FROM t WHERE a = 1 + 1", "= 1 + 1", "= 3", NULL},
-    {"distinct", "SELECT DISTINCT b FROM t", "DISTINCT", "", NULL},
+     nullptr},
+    {"algebra", FILTER, nullptr},
+    {"fold", "SELECT a FROM t WHERE a = 1 + 1", "= 1 + 1", "= 3", nullptr},
+    {"distinct", "SELECT DISTINCT b FROM t", "DISTINCT", "", nullptr},
     {"order", "SELECT a FROM t ORDER BY a DESC", "BY a DESC LIMIT",
-     "BY a LIMIT", NULL},
+     "BY a LIMIT", nullptr},
     {"subquery", "SELECT a FROM t WHERE a >= 2", "t WHERE a >= 2",
      "t WHERE a > 2", "FROM (SELECT"},
     {"materialize", "SELECT * FROM (SELECT a FROM t) AS s WHERE a = '2'",
-     "(SELECT a FROM t) AS s WHERE", "(SELECT +a AS a FROM t) WHERE", NULL},
-    {"using", "SELECT b, c FROM t JOIN u USING (a)", "USING (a)", "ON 1", NULL},
+     "(SELECT a FROM t) AS s WHERE", "(SELECT +a AS a FROM t) WHERE", nullptr},
+    {"using", "SELECT b, c FROM t JOIN u USING (a)", "USING (a)", "ON 1",
+     nullptr},
     {"commutation", "SELECT b, c FROM t LEFT JOIN u ON t.a = u.a", "LEFT", "",
-     NULL},
+     nullptr},
     {"outer-join", "SELECT b, c FROM t LEFT JOIN u ON t.a = u.a",
-     "LEFT JOIN u ON t", "JOIN u ON t", NULL},
+     "LEFT JOIN u ON t", "JOIN u ON t", nullptr},
     {"window", "SELECT max(a) OVER (ORDER BY a DESC ROWS 1 PRECEDING) FROM t",
-     "1 PRECEDING", "2 PRECEDING", NULL},
+     "1 PRECEDING", "2 PRECEDING", nullptr},
     {"dqe", "DELETE FROM t WHERE a >= 2", "t WHERE a >= 2", "t WHERE a > 2",
-     NULL},
-    {"dqe", "UPDATE t SET b = a + 1", "b = a + 1", "b = a", NULL},
+     nullptr},
+    {"dqe", "UPDATE t SET b = a + 1", "b = a + 1", "b = a", nullptr},
     {"upsert",
      "INSERT INTO t VALUES (1, 9) ON CONFLICT (a) DO UPDATE SET b = excluded.b",
-     "excluded.b", "excluded.a", NULL},
+     "excluded.b", "excluded.a", nullptr},
     {"trigger",
      "CREATE TRIGGER r AFTER UPDATE ON t BEGIN INSERT INTO u VALUES (new.b, "
      "0); END;"
      "UPDATE t SET b = 4 WHERE a = 1",
-     "(+(SELECT b FROM new_row))", "0", NULL},
+     "(+(SELECT b FROM new_row))", "0", nullptr},
 };
 
 static struct {
@@ -87,12 +88,11 @@ static int damage(sqlite3 *connection) {
       "PRAGMA writable_schema = ON; UPDATE sqlite_master SET sql = "
       "'CREATE INDEX i ON t(a)' WHERE name = 'i'; PRAGMA writable_schema = "
       "RESET",
-      NULL, NULL, NULL);
+      nullptr, nullptr, nullptr);
 }
 
-static int faulty_prepare(sqlite3 *connection, const char *sql,
-                          int size G_GNUC_UNUSED, sqlite3_stmt **statement,
-                          const char **tail G_GNUC_UNUSED) {
+static int faulty_prepare(sqlite3 *connection, const char *sql, int,
+                          sqlite3_stmt **statement, const char **) {
   const Fault *fault = plant.fault;
   if (fault->cure && strstr(sql, fault->cure))
     plant.is_cured = true;
@@ -103,7 +103,7 @@ static int faulty_prepare(sqlite3 *connection, const char *sql,
                  g_string_replace(read, fault->written, fault->read, 0);
   if (strikes && g_str_equal(fault->oracle, "integrity"))
     damage(connection);
-  return plant.real.prepare_v2(connection, read->str, -1, statement, NULL);
+  return plant.real.prepare_v2(connection, read->str, -1, statement, nullptr);
 }
 
 static int faulty_open(const char *name, sqlite3 **connection, int flags,
@@ -124,7 +124,7 @@ static int faulty_control(int operation, ...) {
 
 static void assert_catches(Session *session, const Fault *fault) {
   Engine *engine = ((Subject *)session->self)->engines;
-  g_autofree char *script = g_strconcat(TABLES, fault->statements, NULL);
+  g_autofree char *script = g_strconcat(TABLES, fault->statements, nullptr);
   const Outcome *outcome = check_text(session, fault->oracle, script);
   if (outcome->finding_count || !outcome->checks)
     fail_msg("%s is not content with: %s", fault->oracle, fault->statements);
@@ -141,8 +141,8 @@ static void assert_catches(Session *session, const Fault *fault) {
   assert_string_equal(outcome->findings->oracle, fault->oracle);
 }
 
-static void each_oracle_catches_its_fault(void **state G_GNUC_UNUSED) {
-  Session *session = open_sqlite(NULL, NULL);
+static void each_oracle_catches_its_fault(void **) {
+  Session *session = open_sqlite(nullptr, nullptr);
   // That one needs a second library, which check.sh gives it.
   uint64_t tested = (uint64_t)1 << session_find_oracle(session, "libraries");
   for (const Fault *fault = FAULTS; fault < FAULTS + G_N_ELEMENTS(FAULTS);
@@ -157,5 +157,5 @@ static void each_oracle_catches_its_fault(void **state G_GNUC_UNUSED) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_oracle_catches_its_fault)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

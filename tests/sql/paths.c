@@ -6,7 +6,7 @@
 #include "tests/sql/fixture.h"
 
 const CrawlfuzzTarget *const crawlfuzz_targets[] = {&crawlfuzz_sql_target,
-                                                    NULL};
+                                                    nullptr};
 
 enum { PATH_SIZE = 1 << 14 };
 
@@ -24,8 +24,8 @@ static Text next_path(Mutator *mutator, GString *last, uint64_t seed) {
   return path;
 }
 
-static void any_bytes_run(void **state G_GNUC_UNUSED) {
-  Session *session = open_sqlite(NULL, NULL);
+static void any_bytes_run(void **) {
+  Session *session = open_sqlite(nullptr, nullptr);
   assert_null(run_path(session, text_of(""), true)->error);
   Random random = {1};
   uint64_t statements = 0;
@@ -42,16 +42,16 @@ static void any_bytes_run(void **state G_GNUC_UNUSED) {
 }
 
 // Damage reaches the holes of spelled statements, and the rules of weight 0.
-static void damaged_seeds_run(void **state G_GNUC_UNUSED) {
-  Session *session = open_sqlite(NULL, NULL);
+static void damaged_seeds_run(void **) {
+  Session *session = open_sqlite(nullptr, nullptr);
   Mutator *mutator = mutator_new(session->grammar);
-  g_autoptr(GDir) seeds = g_dir_open("corpus/sql", 0, NULL);
+  g_autoptr(GDir) seeds = g_dir_open("corpus/sql", 0, nullptr);
   Random random = {2};
   uint64_t statements = 0;
   for (const char *name; (name = g_dir_read_name(seeds));) {
-    g_autofree char *file = g_build_filename("corpus/sql", name, NULL),
-                    *script = NULL;
-    assert_true(g_file_get_contents(file, &script, NULL, NULL));
+    g_autofree char *file = g_build_filename("corpus/sql", name, nullptr),
+                    *script = nullptr;
+    assert_true(g_file_get_contents(file, &script, nullptr, nullptr));
     g_autoptr(GArray) notes = import_notes_new();
     g_autoptr(GString) seed = import_text(session, text_of(script), notes);
     assert_int_equal(notes->len, 0);
@@ -72,11 +72,10 @@ static void damaged_seeds_run(void **state G_GNUC_UNUSED) {
   session_close(session);
 }
 
-static void
-a_path_repeats_and_its_text_parses_back(void **state G_GNUC_UNUSED) {
-  Session *session = open_sqlite(NULL, NULL);
+static void a_path_repeats_and_its_text_parses_back(void **) {
+  Session *session = open_sqlite(nullptr, nullptr);
   Mutator *mutator = mutator_new(session->grammar);
-  g_autoptr(GString) last = g_string_new(NULL);
+  g_autoptr(GString) last = g_string_new(nullptr);
   for (uint64_t seed = 0; seed < 60; seed++) {
     Text path = next_path(mutator, last, seed);
     Outcome first = *run_path(session, path, true);
@@ -99,10 +98,10 @@ a_path_repeats_and_its_text_parses_back(void **state G_GNUC_UNUSED) {
 }
 
 static void assert_mostly_valid(const char *release) {
-  Session *session = open_sqlite(release, NULL);
+  Session *session = open_sqlite(release, nullptr);
   Mutator *mutator = mutator_new(session->grammar);
-  g_autoptr(GString) last = g_string_new(NULL);
-  CrawlfuzzCounts all = {0};
+  g_autoptr(GString) last = g_string_new(nullptr);
+  CrawlfuzzCounts all = {};
   for (uint64_t seed = 0; seed < 400; seed++) {
     // Old releases crash.
     Job job = {.data = next_path(mutator, last, seed), .without_oracles = true};
@@ -120,20 +119,20 @@ static void assert_mostly_valid(const char *release) {
   session_close(session);
 }
 
-static void is_valid_on_the_linked_sqlite(void **state G_GNUC_UNUSED) {
-  assert_mostly_valid(NULL);
+static void is_valid_on_the_linked_sqlite(void **) {
+  assert_mostly_valid(nullptr);
 }
 
-static void is_valid_on_the_oldest_and_newest(void **state G_GNUC_UNUSED) {
+static void is_valid_on_the_oldest_and_newest(void **) {
   assert_mostly_valid("3.24.0");
   assert_mostly_valid("3.54.1");
 }
 
 // Without what the faults in docs/bugs-found.md need.
-static void raises_no_alarm_on_the_newest(void **state G_GNUC_UNUSED) {
+static void raises_no_alarm_on_the_newest(void **) {
   Session *session = open_sqlite("3.54.1", "generated,right_join,exists");
   Mutator *mutator = mutator_new(session->grammar);
-  g_autoptr(GString) last = g_string_new(NULL);
+  g_autoptr(GString) last = g_string_new(nullptr);
   uint64_t checks = 0;
   for (uint64_t seed = 0; checks < 50000; seed++) {
     const Outcome *outcome =
@@ -156,5 +155,5 @@ int main(void) {
       cmocka_unit_test(raises_no_alarm_on_the_newest),
       cmocka_unit_test(any_bytes_run),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -63,7 +63,7 @@ static bool load_stats(Campaign *campaign, CrawlfuzzError *error) {
 static bool open_board(Campaign *campaign, CrawlfuzzError *error) {
   // What was common on another library says nothing of this one.
   g_autofree char *board =
-      g_build_filename(campaign->folder->work, "board", NULL);
+      g_build_filename(campaign->folder->work, "board", nullptr);
   if (strcmp(stats_text(campaign->stats, "subject"),
              campaign->session->subject))
     unlink(board);
@@ -87,10 +87,10 @@ Campaign *campaign_open(const Options *options, const char *root,
       !(campaign->groups = groups_load(campaign->folder, error)) ||
       !open_board(campaign, error) ||
       !corpus_adopt_grammar(campaign->folder, campaign->session, error))
-    return NULL;
+    return nullptr;
   process_supervise();
   stats_begin(campaign);
-  return campaign_save(campaign, error) ? g_steal_pointer(&campaign) : NULL;
+  return campaign_save(campaign, error) ? g_steal_pointer(&campaign) : nullptr;
 }
 
 void campaign_close(Campaign *campaign) {
@@ -142,7 +142,7 @@ static void print_conclusion(const Campaign *campaign, const Group *smallest) {
 Status campaign_conclude(Campaign *campaign, CrawlfuzzError *error) {
   if (!campaign_save(campaign, error))
     return STATUS_ERROR;
-  const Group *smallest = NULL;
+  const Group *smallest = nullptr;
   for (guint i = 0; !smallest && i < campaign->groups->len; i++) {
     const Group *group = campaign->groups->pdata[i];
     if (group_is_bug(group) &&

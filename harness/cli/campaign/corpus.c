@@ -25,10 +25,10 @@ typedef struct {
 // Takes `old`, which may be NULL after an error.
 static Carrier *carrier_new(Grammar *old, const Grammar *new) {
   if (!old)
-    return NULL;
+    return nullptr;
   Carrier *carrier = g_new(Carrier, 1);
   *carrier = (Carrier){
-      old, new, walker_new(old), renderer_new(old), parser_new(new), {0}};
+      old, new, walker_new(old), renderer_new(old), parser_new(new), {}};
   return carrier;
 }
 
@@ -44,7 +44,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Carrier, carrier_free)
 
 // A frame that the new grammar no longer derives is left out.
 static void carry_frame(Carrier *carrier, Text frame, GString *path) {
-  g_autoptr(GString) text = g_string_new(NULL), tape = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr), tape = g_string_new(nullptr);
   arena_reset(&carrier->arena);
   render_text(carrier->renderer,
               walk_frame(carrier->walker, &carrier->arena, frame), text);
@@ -65,8 +65,8 @@ static GBytes *carry(Carrier *carrier, Text old, const char *name,
   if (fingerprint == carrier->new->fingerprint)
     return g_bytes_new(old.data, old.size);
   if (!path_check(old, carrier->old, name, error))
-    return NULL;
-  GString *path = g_string_new(NULL);
+    return nullptr;
+  GString *path = g_string_new(nullptr);
   path_append_header(path, carrier->new);
   for (Text body = path_body(old), frame; path_next_frame(&body, &frame);)
     carry_frame(carrier, frame, path);
@@ -76,14 +76,15 @@ static GBytes *carry(Carrier *carrier, Text old, const char *name,
 static GBytes *carry_file(Carrier *carrier, const char *file,
                           CrawlfuzzError *error) {
   Text old;
-  GBytes *path =
-      files_read(file, &old, error) ? carry(carrier, old, file, error) : NULL;
+  GBytes *path = files_read(file, &old, error)
+                     ? carry(carrier, old, file, error)
+                     : nullptr;
   g_free((char *)old.data);
   return path;
 }
 
 static Text text_of_bytes(GBytes *bytes) {
-  return (Text){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
+  return (Text){g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes)};
 }
 
 // The kept grammar -----------------------------------------------------------
@@ -91,20 +92,20 @@ static Text text_of_bytes(GBytes *bytes) {
 // It is loaded as it was at first, from text or from files, since the loader
 // prunes only the latter.
 static Grammar *load_grammar(const Folder *folder, CrawlfuzzError *error) {
-  g_autofree char *file = g_build_filename(folder->grammar, BUILT_IN, NULL);
-  g_autofree char *source = NULL;
-  if (g_file_get_contents(file, &source, NULL, NULL))
+  g_autofree char *file = g_build_filename(folder->grammar, BUILT_IN, nullptr);
+  g_autofree char *source = nullptr;
+  if (g_file_get_contents(file, &source, nullptr, nullptr))
     return grammar_load(&(GrammarSource){file, text_of(source)}, 1, error);
   g_autoptr(GPtrArray) files = files_list(folder->grammar);
-  g_ptr_array_add(files, NULL);
+  g_ptr_array_add(files, nullptr);
   return session_load_grammar(
       &(SessionOptions){.grammars = (char **)files->pdata}, error);
 }
 
 static bool keep_grammar(const Folder *folder, const Session *session,
                          CrawlfuzzError *error) {
-  g_autofree char *staged = g_build_filename(folder->work, "grammar", NULL);
-  g_autofree char *old = g_build_filename(folder->work, "old-grammar", NULL);
+  g_autofree char *staged = g_build_filename(folder->work, "grammar", nullptr);
+  g_autofree char *old = g_build_filename(folder->work, "old-grammar", nullptr);
   files_remove(staged);
   files_remove(old);
   if (!files_make_folder(staged, error))
@@ -113,7 +114,7 @@ static bool keep_grammar(const Folder *folder, const Session *session,
   for (uint32_t i = 0; i < grammar->source_count; i++) {
     g_autofree char *file = i || words_count(session->options.grammars)
                                 ? g_strdup_printf("%s/%u.g4", staged, i + 1)
-                                : g_build_filename(staged, BUILT_IN, NULL);
+                                : g_build_filename(staged, BUILT_IN, nullptr);
     if (!files_write(file, grammar->sources[i], error))
       return false;
   }
@@ -159,14 +160,14 @@ GPtrArray *corpus_load(const char *source, const Folder *campaign,
                            : grammar_from_text(session->target->grammar, error),
                   session->grammar);
   if (!carrier)
-    return NULL;
+    return nullptr;
   g_autoptr(GPtrArray) files = files_list_below(source);
   g_autoptr(GPtrArray) paths =
       g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   for (guint i = 0; i < files->len; i++) {
     GBytes *path = carry_file(carrier, files->pdata[i], error);
     if (!path)
-      return NULL;
+      return nullptr;
     g_ptr_array_add(paths, path);
   }
   return g_steal_pointer(&paths);
@@ -183,7 +184,7 @@ char *corpus_name(Text path) {
 
 bool corpus_add(const char *corpus, Text path, CrawlfuzzError *error) {
   g_autofree char *name = corpus_name(path);
-  g_autofree char *file = g_build_filename(corpus, name, NULL);
+  g_autofree char *file = g_build_filename(corpus, name, nullptr);
   return g_file_test(file, G_FILE_TEST_EXISTS) ||
          files_write(file, path, error);
 }
@@ -198,10 +199,10 @@ bool corpus_add_all(const char *corpus, const GPtrArray *paths,
 
 static bool holds(const char *file, Text path) {
   struct stat status;
-  g_autofree char *contents = NULL;
+  g_autofree char *contents = nullptr;
   size_t size = 0;
   return !stat(file, &status) && (size_t)status.st_size == path.size &&
-         g_file_get_contents(file, &contents, &size, NULL) &&
+         g_file_get_contents(file, &contents, &size, nullptr) &&
          text_equal((Text){contents, size}, path);
 }
 

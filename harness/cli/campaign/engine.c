@@ -7,7 +7,7 @@ static void add_sanitizer_options(Launch *launch, const char *name) {
   const char *own = g_getenv(name);
   g_autofree char *options =
       g_strconcat(own ? own : "", own ? ":" : "",
-                  "abort_on_error=1:symbolize=0:detect_leaks=0", NULL);
+                  "abort_on_error=1:symbolize=0:detect_leaks=0", nullptr);
   launch_set(launch, name, options);
 }
 
@@ -49,7 +49,7 @@ void launch_set(Launch *launch, const char *name, const char *value) {
 bool launch_add_harness(Launch *launch, const char *ending,
                         CrawlfuzzError *error) {
   g_autofree char *name =
-      g_strconcat(launch->campaign->session->target->name, ending, NULL);
+      g_strconcat(launch->campaign->session->target->name, ending, nullptr);
   char *harness = files_beside_program(name, error);
   if (harness)
     g_ptr_array_add(launch->arguments, harness);
@@ -58,7 +58,7 @@ bool launch_add_harness(Launch *launch, const char *ending,
 
 bool launch_start(Launch *launch, const char *log, pid_t *pid,
                   CrawlfuzzError *error) {
-  g_ptr_array_add(launch->arguments, NULL);
+  g_ptr_array_add(launch->arguments, nullptr);
   return process_spawn((char **)launch->arguments->pdata, launch->environment,
                        log, pid, error);
 }
@@ -84,5 +84,5 @@ bool launch_fail(const char *log, CrawlfuzzError *error) {
 
 uint64_t engine_last_number(const char *text, const char *label) {
   const char *last = g_strrstr(text, label);
-  return last ? g_ascii_strtoull(last + strlen(label), NULL, 10) : 0;
+  return last ? g_ascii_strtoull(last + strlen(label), nullptr, 10) : 0;
 }

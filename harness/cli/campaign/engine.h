@@ -22,7 +22,8 @@ typedef struct {
 Launch launch_new(const Campaign *campaign);
 void launch_clear(Launch *launch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Launch, launch_clear)
-void launch_add(Launch *launch, const char *format, ...) G_GNUC_PRINTF(2, 3);
+[[gnu::format(printf, 2, 3)]]
+void launch_add(Launch *launch, const char *format, ...);
 // Adds the user's --engine-option arguments.
 void launch_add_options(Launch *launch);
 void launch_set(Launch *launch, const char *name, const char *value);

@@ -20,7 +20,7 @@ static bool add_mutator(Launch *launch, CrawlfuzzError *error) {
   const Campaign *campaign = launch->campaign;
   const char *source = campaign->session->target->grammar;
   g_autofree char *grammar =
-      g_build_filename(campaign->folder->work, "target.g4", NULL);
+      g_build_filename(campaign->folder->work, "target.g4", nullptr);
   if (!mutator || !files_write(grammar, (Text){source, strlen(source)}, error))
     return false;
   launch_set(launch, "CRAWLFUZZ_TARGET_GRAMMAR", grammar);
@@ -68,11 +68,11 @@ static bool prepare(Launch *launch, CrawlfuzzError *error) {
 static uint64_t coverage(const Folder *folder, unsigned worker,
                          const char *log) {
   (void)log;
-  g_autofree char *home = home_of(folder, worker), *stats = NULL;
-  g_autofree char *plot_file = g_build_filename(home, "plot_data", NULL);
-  g_autofree char *stats_file = g_build_filename(home, "fuzzer_stats", NULL);
+  g_autofree char *home = home_of(folder, worker), *stats = nullptr;
+  g_autofree char *plot_file = g_build_filename(home, "plot_data", nullptr);
+  g_autofree char *stats_file = g_build_filename(home, "fuzzer_stats", nullptr);
   g_autofree char *plot = launch_read_log(plot_file);
-  g_file_get_contents(stats_file, &stats, NULL, NULL);
+  g_file_get_contents(stats_file, &stats, nullptr, nullptr);
   return MAX(engine_last_number(plot, ","),
              engine_last_number(stats ? stats : "", "edges_found       :"));
 }
@@ -92,7 +92,7 @@ static bool collect_file(const Folder *folder, const char *file,
 static bool collect(const Folder *folder, unsigned worker,
                     CrawlfuzzError *error) {
   g_autofree char *home = home_of(folder, worker);
-  g_autofree char *queue = g_build_filename(home, "queue", NULL);
+  g_autofree char *queue = g_build_filename(home, "queue", nullptr);
   g_autoptr(GPtrArray) files = files_list(queue);
   for (guint i = 0; i < files->len; i++)
     if (!collect_file(folder, files->pdata[i], error))

@@ -53,9 +53,9 @@ static uint64_t coverage(const Folder *folder, unsigned worker,
 // The board has the input too, and spools it.
 static bool collect(const Folder *folder, unsigned worker,
                     CrawlfuzzError *error) {
-  g_autofree char *artifact = artifact_of(folder, worker), *path = NULL;
+  g_autofree char *artifact = artifact_of(folder, worker), *path = nullptr;
   size_t size = 0;
-  if (!g_file_get_contents(artifact, &path, &size, NULL))
+  if (!g_file_get_contents(artifact, &path, &size, nullptr))
     return true;
   unlink(artifact);
   return corpus_set_aside(folder, (Text){path, size}, error);
@@ -66,7 +66,7 @@ const Engine engine_libfuzzer = {"libfuzzer", prepare, coverage, collect};
 static bool run_merge(Campaign *campaign, const char *scratch, const char *kept,
                       CrawlfuzzError *error) {
   g_auto(Launch) launch = launch_new(campaign);
-  g_autofree char *log = g_build_filename(scratch, "log", NULL);
+  g_autofree char *log = g_build_filename(scratch, "log", nullptr);
   // These runs are no fuzzing, and must not be counted or spooled as such.
   launch_set(&launch, "CRAWLFUZZ_BOARD", scratch);
   if (!start_command(&launch, error))
@@ -87,8 +87,8 @@ static bool run_merge(Campaign *campaign, const char *scratch, const char *kept,
 
 bool libfuzzer_minimise(Campaign *campaign, CrawlfuzzError *error) {
   const Folder *folder = campaign->folder;
-  g_autofree char *scratch = g_build_filename(folder->work, "merge", NULL);
-  g_autofree char *kept = g_build_filename(scratch, "kept", NULL);
+  g_autofree char *scratch = g_build_filename(folder->work, "merge", nullptr);
+  g_autofree char *kept = g_build_filename(scratch, "kept", nullptr);
   files_remove(scratch);
   if (!files_make_folder(kept, error) ||
       !run_merge(campaign, scratch, kept, error))
@@ -101,7 +101,7 @@ bool libfuzzer_minimise(Campaign *campaign, CrawlfuzzError *error) {
   g_autoptr(GPtrArray) files = files_list_below(folder->corpus);
   for (guint i = 0; i < files->len; i++) {
     g_autofree char *twin =
-        g_strconcat(kept, strrchr(files->pdata[i], '/'), NULL);
+        g_strconcat(kept, strrchr(files->pdata[i], '/'), nullptr);
     if (!g_file_test(twin, G_FILE_TEST_EXISTS))
       unlink(files->pdata[i]);
   }

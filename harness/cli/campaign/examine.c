@@ -40,7 +40,7 @@ static Record *replay(const Campaign *campaign, const Record *record) {
   const Outcome *outcome =
       run_isolated(campaign->session, &job, campaign->options->timeout);
   if (!outcome->finding_count)
-    return NULL;
+    return nullptr;
   Record shown = record_of(campaign->session, outcome->findings, record->path);
   return record_copy(&shown);
 }
@@ -133,7 +133,7 @@ bool examine_finish(const Examiner *examiner, Campaign *campaign, Ending ending,
   }
 
   g_autoptr(GMappedFile) map =
-      g_mapped_file_new_from_fd(examiner->answer, false, NULL);
+      g_mapped_file_new_from_fd(examiner->answer, false, nullptr);
   Text answer = {g_mapped_file_get_contents(map),
                  g_mapped_file_get_length(map)};
   if (verdict == FAILED)

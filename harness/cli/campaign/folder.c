@@ -10,7 +10,7 @@ static const char *below(Folder *folder, const char *name) {
 
 Folder *folder_new(const char *root) {
   Folder *folder = g_new0(Folder, 1);
-  g_autofree char *absolute = g_canonicalize_filename(root, NULL);
+  g_autofree char *absolute = g_canonicalize_filename(root, nullptr);
   folder->root = arena_printf(&folder->arena, "%s", absolute).data;
   folder->corpus = below(folder, "corpus");
   folder->grammar = below(folder, "grammar");
@@ -67,7 +67,7 @@ bool folder_claim(Folder *folder, CrawlfuzzError *error) {
 bool folder_set_aside(const Folder *folder, const char *file,
                       CrawlfuzzError *error) {
   g_autofree char *name = g_path_get_basename(file);
-  g_autofree char *place = g_build_filename(folder->aside, name, NULL);
+  g_autofree char *place = g_build_filename(folder->aside, name, nullptr);
   return files_move(file, place, error) ||
          !g_file_test(file, G_FILE_TEST_EXISTS);
 }

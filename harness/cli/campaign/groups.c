@@ -60,7 +60,7 @@ static bool load_groups(GPtrArray *groups, const char *parent,
   g_autoptr(GPtrArray) places = files_list(parent);
   for (guint i = 0; i < places->len; i++) {
     const char *place = places->pdata[i];
-    g_autofree char *file = g_build_filename(place, RECORD_FILE, NULL);
+    g_autofree char *file = g_build_filename(place, RECORD_FILE, nullptr);
     if (!g_file_test(file, G_FILE_TEST_EXISTS))
       continue;
     publish_recover(place);
@@ -75,7 +75,7 @@ GPtrArray *groups_load(const Folder *folder, CrawlfuzzError *error) {
   g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(free_group);
   if (!load_groups(groups, folder->findings, error) ||
       !load_groups(groups, folder->differences, error))
-    return NULL;
+    return nullptr;
   g_ptr_array_sort(groups, compare_groups);
   return g_steal_pointer(&groups);
 }
@@ -115,7 +115,7 @@ static void add_words(GHashTable *words, Text text) {
 // own.
 static bool has_room_for(const Group *group, const Record *record) {
   g_autoptr(GHashTable) words =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   for (guint i = 0; i < group->members->len; i++) {
     const Record *member = group->members->pdata[i];
     if (member == record)
@@ -158,7 +158,7 @@ static Group *found_group(GPtrArray *groups, const Folder *folder,
                           const Record *record, CrawlfuzzError *error) {
   g_autofree char *place = free_place(folder, &record->finding);
   if (!publish_record(folder, record, place, error))
-    return NULL;
+    return nullptr;
   Group *group = new_group(groups, place);
   g_ptr_array_add(group->members, record_copy(record));
   return group;
@@ -166,13 +166,13 @@ static Group *found_group(GPtrArray *groups, const Folder *folder,
 
 Group *groups_add(GPtrArray *groups, const Folder *folder, const Record *record,
                   CrawlfuzzError *error) {
-  Group *group = NULL;
+  Group *group = nullptr;
   for (guint i = 0; !group && i < groups->len; i++)
     if (same_cause(group_smallest(groups->pdata[i]), record))
       group = groups->pdata[i];
   if (group ? !join(group, folder, record, error)
             : !(group = found_group(groups, folder, record, error)))
-    return NULL;
+    return nullptr;
   group->met = true;
   g_ptr_array_sort(groups, compare_groups);
   return group;

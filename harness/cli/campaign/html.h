@@ -7,7 +7,8 @@
 #include <jansson.h>
 
 // The format is markup; what it formats is escaped.
-void html(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
+[[gnu::format(printf, 2, 3)]]
+void html(GString *page, const char *format, ...);
 // A JSON string between two pieces of markup. Its NULs show as a symbol.
 void html_between(GString *page, const char *open, const json_t *text,
                   const char *close);

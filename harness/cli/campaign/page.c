@@ -82,8 +82,8 @@ static void write_detail(GString *page, const char *name, const json_t *value) {
 }
 
 static void write_details(GString *page, const json_t *finding) {
-  const char *name = NULL;
-  json_t *value = NULL;
+  const char *name = nullptr;
+  json_t *value = nullptr;
   html(page, "<dl>");
   write_detail(page, "summary", json_object_get(finding, "summary"));
   json_object_foreach(json_object_get(finding, "details"), name, value)
@@ -169,8 +169,8 @@ static void write_oracles(GString *page, const json_t *findings,
                           const json_t *stats) {
   html(page, "<h2>Yield by oracle</h2><div class=card><table><tr><th>Oracle"
              "<th>Checks<th>Distinct<th>Failures<th>Findings\n");
-  const char *name = NULL;
-  json_t *oracle = NULL;
+  const char *name = nullptr;
+  json_t *oracle = nullptr;
   json_object_foreach(json_object_get(stats, "oracles"), name, oracle) html(
       page, "<tr><td>%s<td>%s<td>%s<td>%s<td>%zu\n", name,
       count_of(oracle, "checks").text, count_of(oracle, "distinct_checks").text,
@@ -203,7 +203,7 @@ static void write_unreached(GString *page, const json_t *rules) {
 GString *page_render(const json_t *data) {
   const json_t *stats = json_object_get(data, "stats");
   const json_t *findings = json_object_get(data, "findings");
-  GString *page = g_string_new(NULL);
+  GString *page = g_string_new(nullptr);
   write_head(page, stats);
   write_tiles(page, stats);
   write_findings(page, findings, stats);

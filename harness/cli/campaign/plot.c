@@ -21,7 +21,7 @@ static GArray *read_points(const json_t *stats, const char *name,
   const json_t *timeline = json_object_get(stats, "timeline");
   size_t count = json_array_size(timeline);
   GArray *points = g_array_new(false, false, sizeof(Point));
-  Point last = {0};
+  Point last = {};
   // The totals are the final sample.
   for (size_t i = 0; i <= count; i++) {
     Point now = point_of(i < count ? json_array_get(timeline, i) : stats, name);
@@ -64,7 +64,7 @@ static void draw_axes(GString *page, double top, double seconds) {
 
 static void draw_curve(GString *page, const GArray *points, double top,
                        double seconds) {
-  g_autoptr(GString) line = g_string_new(NULL);
+  g_autoptr(GString) line = g_string_new(nullptr);
   double x = LEFT;
   for (guint i = 0; i < points->len; i++) {
     Point point = g_array_index(points, Point, i);

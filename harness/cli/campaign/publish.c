@@ -8,7 +8,7 @@
 
 static bool write_file(const char *place, const char *name,
                        CrawlfuzzText contents, CrawlfuzzError *error) {
-  g_autofree char *file = g_build_filename(place, name, NULL);
+  g_autofree char *file = g_build_filename(place, name, nullptr);
   return files_write(file, contents, error);
 }
 
@@ -24,8 +24,8 @@ static bool write_files(const Record *record, const char *place,
                     error))
       return false;
   g_autofree char *reproducer =
-      g_strconcat("repro.", target->reproducer_extension, NULL);
-  g_autofree char *file = g_build_filename(place, RECORD_FILE, NULL);
+      g_strconcat("repro.", target->reproducer_extension, nullptr);
+  g_autofree char *file = g_build_filename(place, RECORD_FILE, nullptr);
   return write_file(place, reproducer, finding->reproducer, error) &&
          write_file(place, "input.path", record->path, error) &&
          record_save(record, file, error);
@@ -33,9 +33,9 @@ static bool write_files(const Record *record, const char *place,
 
 bool publish_record(const Folder *folder, const Record *record,
                     const char *place, CrawlfuzzError *error) {
-  g_autofree char *staged = g_build_filename(folder->work, "staged", NULL);
+  g_autofree char *staged = g_build_filename(folder->work, "staged", nullptr);
   g_autofree char *parent = g_path_get_dirname(place);
-  g_autofree char *next = g_build_filename(place, NEXT, NULL);
+  g_autofree char *next = g_build_filename(place, NEXT, nullptr);
   files_remove(staged);
   if (!write_files(record, staged, error) || !files_make_folder(parent, error))
     return false;
@@ -47,11 +47,11 @@ bool publish_record(const Folder *folder, const Record *record,
 }
 
 void publish_recover(const char *place) {
-  g_autofree char *next = g_build_filename(place, NEXT, NULL);
+  g_autofree char *next = g_build_filename(place, NEXT, nullptr);
   g_autoptr(GPtrArray) files = files_list(next);
   for (guint i = 0; i < files->len; i++) {
     g_autofree char *name = g_path_get_basename(files->pdata[i]);
-    g_autofree char *file = g_build_filename(place, name, NULL);
+    g_autofree char *file = g_build_filename(place, name, nullptr);
     rename(files->pdata[i], file);
   }
   rmdir(next);

@@ -16,7 +16,7 @@ static int compare_versions(const void *a, const void *b) {
 
 static bool add_library(GPtrArray *releases, SessionOptions options,
                         char *library, CrawlfuzzError *error) {
-  options.libraries = (char *[]){library, NULL};
+  options.libraries = (char *[]){library, nullptr};
   Session *release = session_open(&options, error);
   if (release)
     g_ptr_array_add(releases, release);
@@ -25,8 +25,8 @@ static bool add_library(GPtrArray *releases, SessionOptions options,
 
 static bool add_matches(GPtrArray *releases, SessionOptions options,
                         const char *pattern, CrawlfuzzError *error) {
-  glob_t matches = {0};
-  bool added = !glob(pattern, GLOB_TILDE | GLOB_BRACE, NULL, &matches) ||
+  glob_t matches = {};
+  bool added = !glob(pattern, GLOB_TILDE | GLOB_BRACE, nullptr, &matches) ||
                crawlfuzz_fail(error,
                               "--releases '%s' matches no file; give a quoted "
                               "pattern such as 'DIR/*/lib/libsqlite3.so'",
@@ -44,10 +44,10 @@ GPtrArray *releases_open(const Session *session, char **patterns,
   if (libraries && g_strv_length(libraries) > 1)
     for (char **library = libraries; *library; library++)
       if (!add_library(releases, session->options, *library, error))
-        return NULL;
+        return nullptr;
   for (char **pattern = patterns; pattern && *pattern; pattern++)
     if (!add_matches(releases, session->options, *pattern, error))
-      return NULL;
+      return nullptr;
   g_ptr_array_sort(releases, compare_versions);
   return g_steal_pointer(&releases);
 }
@@ -77,8 +77,8 @@ Record *releases_annotate(GPtrArray *releases, const Record *record,
     return record_copy(record);
 
   static const char unfixed[] = "none of the releases tried";
-  g_autoptr(GString) affected = g_string_new(NULL);
-  const char *fix = NULL;
+  g_autoptr(GString) affected = g_string_new(nullptr);
+  const char *fix = nullptr;
   for (guint i = 0; i < releases->len; i++) {
     Session *release = releases->pdata[i];
     Job job = record_job(record, release);
@@ -100,5 +100,5 @@ const char *releases_fix(const Record *record) {
   for (size_t i = 0; i < record->finding.detail_count; i++)
     if (!strcmp(record->finding.details[i].name, FIXED))
       return record->finding.details[i].value.data;
-  return NULL;
+  return nullptr;
 }

@@ -7,9 +7,9 @@
 #include "harness/core/files.h"
 
 static json_t *group_data(const json_t *stats, const Group *group) {
-  g_autofree char *file = g_build_filename(group->place, RECORD_FILE, NULL);
+  g_autofree char *file = g_build_filename(group->place, RECORD_FILE, nullptr);
   g_autofree char *quoted = g_shell_quote(file);
-  g_autofree char *command = g_strconcat("crawlfuzz replay ", quoted, NULL);
+  g_autofree char *command = g_strconcat("crawlfuzz replay ", quoted, nullptr);
   json_t *others = json_array();
   for (guint i = 1; i < group->members->len; i++) {
     const Record *member = group->members->pdata[i];

@@ -19,7 +19,8 @@ GArray *spool_list(const Folder *folder) {
     if (!dash || !(spooled.is_path || g_str_has_suffix(name, ".pb")))
       continue;
     spooled.file = g_strdup(files->pdata[i]);
-    spooled.rank = spooled.is_path ? 0 : g_ascii_strtoull(dash + 1, NULL, 10);
+    spooled.rank =
+        spooled.is_path ? 0 : g_ascii_strtoull(dash + 1, nullptr, 10);
     g_snprintf(spooled.token.text, sizeof spooled.token.text, "%.*s",
                (int)(dash - name), name);
     g_array_append_val(spool, spooled);
@@ -46,7 +47,7 @@ bool spool_screen(const Campaign *campaign, const Job *job, size_t *found,
     return crawlfuzz_fail(error, "%s", outcome->error);
   for (size_t i = 0; i < outcome->finding_count; i++, ++*found) {
     Record record = record_of(session, &outcome->findings[i],
-                              job->kind == INPUT_PATH ? job->data : (Text){0});
+                              job->kind == INPUT_PATH ? job->data : (Text){});
     if (!spool_add(campaign->folder, &record, error))
       return false;
   }

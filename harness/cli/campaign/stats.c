@@ -29,7 +29,7 @@ static const char *const counters[] = {
 
 json_t *stats_load(const Folder *folder, CrawlfuzzError *error) {
   if (!folder_expect_campaign(folder, error))
-    return NULL;
+    return nullptr;
   json_error_t problem;
   json_t *stats = json_load_file(folder->stats, 0, &problem);
   if (json_is_object(stats))
@@ -38,7 +38,7 @@ json_t *stats_load(const Folder *folder, CrawlfuzzError *error) {
                  stats ? 1 : problem.line,
                  stats ? "not an object" : problem.text);
   json_decref(stats);
-  return NULL;
+  return nullptr;
 }
 
 bool stats_expect_target(const json_t *stats, const Folder *folder,
@@ -54,7 +54,7 @@ bool stats_expect_target(const json_t *stats, const Folder *folder,
 bool stats_save(const json_t *stats, const char *file, CrawlfuzzError *error) {
   g_autofree char *text =
       json_dumps(stats, JSON_INDENT(1) | JSON_REAL_PRECISION(10));
-  g_autofree char *line = g_strconcat(text, "\n", NULL);
+  g_autofree char *line = g_strconcat(text, "\n", nullptr);
   return files_write(file, text_of(line), error);
 }
 
@@ -112,8 +112,8 @@ static void add_growth(json_t *sum, const char *name, const json_t *before,
     stats_count_seconds(sum, name, growth);
   else if (json_is_integer(after))
     stats_set(sum, name, (uint64_t)MAX(0, stats_number(sum, name) + growth));
-  const char *key = NULL;
-  json_t *value = NULL;
+  const char *key = nullptr;
+  json_t *value = nullptr;
   json_object_foreach(after, key, value) add_growth(
       member(sum, name, json_object), key, json_object_get(before, key), value);
 }
@@ -131,7 +131,7 @@ void stats_merge(json_t *stats, const json_t *other, const char *name) {
   json_t *merged = member(stats, "merged", json_object);
   add_counters(stats, json_object_get(merged, name), other);
   json_t *counted = json_object();
-  add_counters(counted, NULL, other);
+  add_counters(counted, nullptr, other);
   json_object_set_new(merged, name, counted);
 }
 
@@ -190,7 +190,7 @@ static json_t *pick(const json_t *stats, const char *const *names) {
 // Samples lie 1% of the campaign's age apart: a week takes about a thousand.
 static void sample(json_t *stats) {
   static const char *const sampled[] = {"seconds",  "cpu_seconds", "checks",
-                                        "coverage", "findings",    NULL};
+                                        "coverage", "findings",    nullptr};
   json_t *timeline = member(stats, "timeline", json_array);
   json_t *last = json_array_get(timeline, json_array_size(timeline) - 1);
   double now = stats_number(stats, "seconds");
@@ -218,7 +218,7 @@ void stats_update(Campaign *campaign) {
 }
 
 void stats_count_member(Campaign *campaign, const char *id) {
-  static const char *const clocks[] = {"seconds", "cpu_seconds", NULL};
+  static const char *const clocks[] = {"seconds", "cpu_seconds", nullptr};
   json_t *stats = campaign->stats;
   json_t *groups = member(stats, "groups", json_object);
   if (!json_object_get(groups, id)) {
@@ -280,7 +280,7 @@ static guint count_repeats(const Campaign *campaign, const GArray *spool) {
   if (campaign->session->target->signatures_drift)
     return 0;
   g_autoptr(GHashTable) causes =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   for (guint i = 0; i < campaign->groups->len; i++) {
     const CrawlfuzzFinding *finding =
         &group_smallest(campaign->groups->pdata[i])->finding;

@@ -34,7 +34,7 @@ void status_show_fuzzing(StatusLine *line, const Campaign *campaign) {
   double checks = stats_number(stats, "checks");
   double findings = stats_number(stats, "findings");
   double interval = campaign_age(campaign) - line->shown_at;
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   g_string_printf(
       text, "%s checks/s  %.1f%% valid  coverage %.0f  %.0f finding%s",
       units_count((checks - line->checks) / interval).text,

@@ -7,14 +7,15 @@
 #include <unistd.h>
 
 // Of the campaign's CPU time. The last reduction and the wind-up come on top.
-static const double share = 0.15;
+constexpr double share = 0.15;
 // A young campaign finds the most, and its user is waiting to see it.
-static const double head_start_seconds = 3;
+constexpr double head_start_seconds = 3;
 // A signature that keeps leading to known bugs is worth less.
-static const double stale_share = 0.05;
+constexpr double stale_share = 0.05;
 enum { STALE_TURN = 6 };
 // The longest that one reduction takes, in a young campaign and in an old one.
-static const double least_seconds = 6, most_seconds = 60;
+constexpr double least_seconds = 6;
+constexpr double most_seconds = 60;
 
 typedef enum {
   PACE_BESIDE_WORKERS, // within the share
@@ -33,7 +34,8 @@ Triage *triage_new(Campaign *campaign) {
   Triage *triage = g_new0(Triage, 1);
   triage->campaign = campaign;
   triage->examiners = g_array_new(false, false, sizeof(Examiner));
-  triage->turns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  triage->turns =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   return triage;
 }
 
@@ -113,8 +115,8 @@ static bool is_under_way(const Triage *triage, const Spooled *spooled) {
 
 static const Spooled *choose(const Triage *triage, const GArray *spool,
                              unsigned last_turn) {
-  const Spooled *chosen = NULL;
-  Claim best = {0};
+  const Spooled *chosen = nullptr;
+  Claim best = {};
   for (guint i = 0; i < spool->len; i++) {
     const Spooled *spooled = &g_array_index(spool, Spooled, i);
     Claim claim = claim_of(triage, spooled);
@@ -154,7 +156,7 @@ static bool fill(Triage *triage, Pace pace, CrawlfuzzError *error) {
                        ? most_seconds
                        : CLAMP(allowance, least_seconds, most_seconds);
   g_autoptr(GArray) spool = spool_list(triage->campaign->folder);
-  const Spooled *next = NULL;
+  const Spooled *next = nullptr;
   while (triage->examiners->len < room &&
          (next = choose(triage, spool, last_turn)))
     if (!start(triage, next, seconds, error))
@@ -185,7 +187,7 @@ static bool drain(Triage *triage, Pace pace, double seconds,
                   CrawlfuzzError *error) {
   Campaign *campaign = triage->campaign;
   double deadline = process_now() + seconds;
-  StatusLine line = {0};
+  StatusLine line = {};
   // A campaign that has failures does not end with nothing to show for them.
   while (process_now() < deadline ||
          (pace == PACE_WINDING_UP && !campaign->groups->len &&

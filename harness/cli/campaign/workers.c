@@ -53,7 +53,7 @@ static void dismiss_standby(const Workers *workers, unsigned number) {
   pid_t standby = take_standby(workers, number);
   if (standby) {
     kill(standby, SIGKILL);
-    waitpid(standby, NULL, 0);
+    waitpid(standby, nullptr, 0);
   }
 }
 

@@ -11,7 +11,7 @@ enum {
 };
 
 static void show_progress(Crawl *crawl) {
-  time_t now = time(NULL);
+  time_t now = time(nullptr);
   if (now < crawl->progress_due)
     return;
   if (crawl->progress_due) {
@@ -33,7 +33,7 @@ const Node *crawl_next(Crawl *crawl) {
   show_progress(crawl);
   if (is_over(crawl) ||
       (crawl->strategy->endless && crawl->barren > MAX_BARREN))
-    return NULL;
+    return nullptr;
   return crawl->strategy->next(crawl->strategy);
 }
 

@@ -6,7 +6,7 @@
 
 void dialect_run_plainly(Crawl *crawl) {
   Renderer *renderer = renderer_new(crawl->grammar);
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   for (const Node *tree; (tree = crawl_next(crawl));) {
     if (render_text(renderer, tree, g_string_truncate(text, 0)))
       crawl_offer(crawl, tree, (Statement){.text = text_in(text)});
@@ -18,8 +18,8 @@ void dialect_run_plainly(Crawl *crawl) {
 
 static const Dialect dialects[] = {
     {"json", "json", dialect_run_plainly},
-    {"mysql", NULL, mysql_dialect_run},
-    {"sqlite", NULL, sqlite_dialect_run},
+    {"mysql", nullptr, mysql_dialect_run},
+    {"sqlite", nullptr, sqlite_dialect_run},
 };
 
 const Dialect *dialect_of(const Grammar *grammar) {
@@ -35,5 +35,5 @@ const char *dialect_rule(const char *grammar) {
   for (size_t i = 0; i < G_N_ELEMENTS(dialects); i++)
     if (g_str_equal(grammar, dialects[i].grammar))
       return dialects[i].rule;
-  return NULL;
+  return nullptr;
 }

@@ -69,7 +69,7 @@ static bool load(Arena *arena, const Options *options, CrawlGrammars *grammars,
                      &settings.predicates, error))
     return false;
   grammars->crawled = grammar_load_with(sources, count, &settings, error);
-  settings.skips = NULL;
+  settings.skips = nullptr;
   if (grammars->crawled && crawl->stats && *skips)
     grammars->unskipped = grammar_load_with(sources, count, &settings, error);
   return grammars->crawled;
@@ -77,8 +77,8 @@ static bool load(Arena *arena, const Options *options, CrawlGrammars *grammars,
 
 bool crawl_load(const Options *options, CrawlGrammars *grammars,
                 CrawlfuzzError *error) {
-  Arena arena = {0};
-  *grammars = (CrawlGrammars){0};
+  Arena arena = {};
+  *grammars = (CrawlGrammars){};
   bool loaded = load(&arena, options, grammars, error);
   arena_free(&arena);
   return loaded;

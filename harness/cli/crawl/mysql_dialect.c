@@ -9,7 +9,7 @@ void mysql_dialect_run(Crawl *crawl) {
   for (const Node *tree; (tree = crawl_next(crawl));) {
     const MysqlScript *script = mysql_reify(reifier, tree);
     if (script->uses_shared && !is_set_up) {
-      crawl_offer(crawl, NULL,
+      crawl_offer(crawl, nullptr,
                   (Statement){.setup = text_of(mysql_shared_setup)});
       is_set_up = true;
     }

@@ -32,8 +32,8 @@ static void interrupt(int signal_number) { is_interrupted = signal_number; }
 static void catch_interruptions(void (*handler)(int)) {
   struct sigaction action = {.sa_handler = handler,
                              .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
-  sigaction(SIGINT, &action, NULL);
-  sigaction(SIGTERM, &action, NULL);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
 }
 
 // Results --------------------------------------------------------------------
@@ -41,7 +41,7 @@ static void catch_interruptions(void (*handler)(int)) {
 // Runners read `I` as 32 bits, and print `R` with three decimals.
 static bool fits_type(Text value, char type) {
   return !value.data || type == 'T' ||
-         fabs(g_ascii_strtod(value.data, NULL)) <=
+         fabs(g_ascii_strtod(value.data, nullptr)) <=
              (type == 'I' ? INT32_MAX : 1e9);
 }
 
@@ -57,7 +57,8 @@ static Rowsort results_of(Arena *arena, MysqlAnswer answer) {
     if (!value.data)
       values[i] = text_of("NULL");
     else if (types[i % width] == 'R')
-      values[i] = arena_printf(arena, "%.3f", g_ascii_strtod(value.data, NULL));
+      values[i] =
+          arena_printf(arena, "%.3f", g_ascii_strtod(value.data, nullptr));
     else
       values[i] = value;
   }
@@ -78,7 +79,7 @@ static void reject(Arena *arena, MysqlAnswer answer, Statement *statement) {
 
 // Stops at the first line that fails.
 static MysqlAnswer run_lines(MysqlValidator *self, Text lines) {
-  MysqlAnswer answer = {0};
+  MysqlAnswer answer = {};
   while (lines.size && !answer.error)
     answer = mysql_client_run(self->scratch.client, text_take_line(&lines));
   return answer;
@@ -86,14 +87,14 @@ static MysqlAnswer run_lines(MysqlValidator *self, Text lines) {
 
 // A user's grammar brings no clean-up, yet each statement is to start afresh.
 static Text find_cleanup(MysqlValidator *self, Text text) {
-  g_autoptr(GMatchInfo) match = NULL;
+  g_autoptr(GMatchInfo) match = nullptr;
   if (!g_regex_match_full(self->creation, text.data, (gssize)text.size, 0, 0,
-                          &match, NULL))
-    return (Text){0};
-  g_autofree char *drop =
-      g_match_info_expand_references(match, "DROP \\1 IF EXISTS \\2;\n", NULL);
+                          &match, nullptr))
+    return (Text){};
+  g_autofree char *drop = g_match_info_expand_references(
+      match, "DROP \\1 IF EXISTS \\2;\n", nullptr);
   return mysql_reaches_out(self->scratch.reach, text_of(drop))
-             ? (Text){0}
+             ? (Text){}
              : arena_copy(&self->arena, drop, strlen(drop));
 }
 
@@ -109,7 +110,7 @@ static MysqlAnswer run(MysqlValidator *self, Statement *statement) {
     statement->cleanup = find_cleanup(self, text);
   if (statement->wants_results && *answer.types &&
       !g_regex_match_full(self->unsettling, text.data, (gssize)text.size, 0, 0,
-                          NULL, NULL))
+                          nullptr, nullptr))
     statement->results = results_of(&self->arena, answer);
   return answer;
 }
@@ -149,13 +150,13 @@ static void close_validator(Validator *validator) {
 Validator *mysql_validator_open(const char *address, CrawlfuzzError *error) {
   MysqlScratch scratch;
   if (!mysql_scratch_open(&scratch, address, error))
-    return NULL;
+    return nullptr;
   catch_interruptions(interrupt);
   MysqlValidator *self = g_new(MysqlValidator, 1);
   *self = (MysqlValidator){
       .validator = {judge, close_validator},
       .scratch = scratch,
-      .unsettling = g_regex_new(unsettling_words, G_REGEX_CASELESS, 0, NULL),
-      .creation = g_regex_new(creation, G_REGEX_CASELESS, 0, NULL)};
+      .unsettling = g_regex_new(unsettling_words, G_REGEX_CASELESS, 0, nullptr),
+      .creation = g_regex_new(creation, G_REGEX_CASELESS, 0, nullptr)};
   return &self->validator;
 }

@@ -59,8 +59,7 @@ static size_t escape_character(GString *out, Text rest) {
 }
 
 // Jansson would take longer over a statement than it takes to generate one.
-static void write_json(GString *out, Text text,
-                       G_GNUC_UNUSED const Statement *outcome) {
+static void write_json(GString *out, Text text, const Statement *) {
   g_string_append_c(out, '"');
   for (size_t at = 0; at < text.size;) {
     size_t start = at;
@@ -83,7 +82,7 @@ static void write_record(GString *out, Text text, const Statement *outcome) {
   else
     g_string_append(out,
                     outcome->fails ? "statement error\n" : "statement ok\n");
-  write_text(out, text, &(Statement){0});
+  write_text(out, text, &(Statement){});
   if (outcome->results.fits) {
     g_string_append(out, "----\n");
     text_append(out, outcome->results.lines);
@@ -124,7 +123,7 @@ static const Format *format_named(Text name) {
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
     if (text_equal(name, text_of(formats[i].name)))
       return &formats[i];
-  return NULL;
+  return nullptr;
 }
 
 static const Format *format_of_file(const char *file) {
@@ -139,23 +138,23 @@ Output *output_open(const char *place, const char *format,
                     CrawlfuzzError *error) {
   const char *colon = strchr(place, ':');
   const Format *chosen =
-      colon ? format_named((Text){place, (size_t)(colon - place)}) : NULL;
+      colon ? format_named((Text){place, (size_t)(colon - place)}) : nullptr;
   const char *name = chosen ? colon + 1 : place;
   if (!chosen)
     chosen = format ? format_named(text_of(format)) : format_of_file(name);
   if (!chosen) {
     crawlfuzz_fail(error, "no format '%s'; choose text, jsonl or sqllogictest",
                    format);
-    return NULL;
+    return nullptr;
   }
   // A stream of its own keeps a closed pipe from being the program's error.
   FILE *file =
       strcmp(name, "-") ? fopen(name, "we") : fdopen(dup(STDOUT_FILENO), "w");
   if (!file) {
     crawlfuzz_fail(error, "cannot write %s: %s", name, strerror(errno));
-    return NULL;
+    return nullptr;
   }
-  setbuf(file, NULL);
+  setbuf(file, nullptr);
   Output *output = g_new(Output, 1);
   *output = (Output){chosen, name, file, g_string_sized_new(BUFFER_SIZE), 0};
   return output;
@@ -176,7 +175,7 @@ void output_flush(Output *output) {
 static void write_lines(Output *output, Text lines) {
   while (lines.size)
     output->format->write(output->buffer, text_take_line(&lines),
-                          &(Statement){0});
+                          &(Statement){});
 }
 
 bool output_write(Output *output, const Statement *statement) {

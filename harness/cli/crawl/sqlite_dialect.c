@@ -39,7 +39,7 @@ static Sql *reify(Stage *stage, const Node *tree) {
   return frame.statement &&
                  workspace_repair(stage->workspace, frame.statement, frame.seed)
              ? frame.statement
-             : NULL;
+             : nullptr;
 }
 
 static Text spell(Stage *stage, const Sql *sql) {
@@ -100,7 +100,7 @@ static Sql *make_way_for(Stage *stage, const Node *tree) {
   const Sql *wanted =
       convert_frame(stage->language, &stage->workspace->arena, tree).statement;
   if (!wanted)
-    return NULL;
+    return nullptr;
   if (wanted->kind >= SQL_COMMIT && wanted->kind <= SQL_RELEASE)
     set_up_by_rule(stage, "savepoint");
   else if (wanted->kind == SQL_BEGIN || wanted->kind == SQL_VACUUM)
@@ -127,11 +127,11 @@ static void perform(Stage *stage, const Node *tree) {
   }
   const CrawlOptions *options = &crawl->options->crawl;
   bool runs_affixed = options->validate && (options->prefix || options->suffix);
-  stage->validator->tree = runs_affixed ? NULL : sql;
+  stage->validator->tree = runs_affixed ? nullptr : sql;
   bool was_in_transaction = in_transaction(stage);
   if (!crawl_offer(crawl, tree, (Statement){.text = spell(stage, sql)}))
     follow_rollback(stage, was_in_transaction);
-  stage->validator->tree = NULL;
+  stage->validator->tree = nullptr;
 }
 
 // Whether `rule` is `whole`, or all that an alternative in use derives.
@@ -164,7 +164,7 @@ static void perform_all(Stage *stage) {
 static SqliteValidator *take_validator(Crawl *crawl) {
   if (!crawl->validator &&
       !(crawl->validator = sqlite_validator_open(crawl->options, crawl->error)))
-    return NULL;
+    return nullptr;
   SqliteValidator *validator = sqlite_validator_of(crawl->validator);
   if (!validator)
     crawlfuzz_fail(crawl->error, "the sqlite grammar takes --validate sqlite");
@@ -176,7 +176,7 @@ static Language *learn_language(Crawl *crawl, SqliteValidator *validator) {
   Database database;
   database_open(&database, validator->subject.engines, budget_written);
   Language *language = language_new(crawl->grammar, &database,
-                                    (const char *[]){NULL}, crawl->error);
+                                    (const char *[]){nullptr}, crawl->error);
   database_close(&database);
   return language;
 }
@@ -190,7 +190,7 @@ void sqlite_dialect_run(Crawl *crawl) {
     return;
   }
   SqliteValidator *validator = take_validator(crawl);
-  Language *language = validator ? learn_language(crawl, validator) : NULL;
+  Language *language = validator ? learn_language(crawl, validator) : nullptr;
   if ((crawl->failed = !language))
     return;
   validator->keeps_state = true;

@@ -11,7 +11,7 @@ static const Budget BUDGET = {
     .steps = 300000, .length = 100000, .pattern = 1000, .program = 200000};
 
 static Answer run(SqliteValidator *self, const char *sql) {
-  return database_run(&self->workspace.database, text_of(sql), NULL);
+  return database_run(&self->workspace.database, text_of(sql), nullptr);
 }
 
 // Clearing --------------------------------------------------------------------
@@ -35,13 +35,13 @@ static void run_listed(SqliteValidator *self, const char *query,
                        GString *lines) {
   const Rows *rows =
       database_rows(&self->workspace.database, &self->arena, text_of(query));
-  for (const Row *row = rows ? rows->first : NULL; row; row = row->next)
+  for (const Row *row = rows ? rows->first : nullptr; row; row = row->next)
     run_and_note(self, row->values->bytes.data, lines);
 }
 
 Text sqlite_validator_clear(SqliteValidator *self) {
   Workspace *workspace = &self->workspace;
-  g_autoptr(GString) lines = g_string_new(NULL);
+  g_autoptr(GString) lines = g_string_new(nullptr);
   if (database_in_transaction(&workspace->database))
     run_and_note(self, "ROLLBACK;", lines);
   if (database_has_setting(&workspace->database, &self->arena, "foreign_keys"))
@@ -94,7 +94,7 @@ static void run_query(SqliteValidator *self, Statement *statement,
   Database *database = &self->workspace.database;
   Rows *rows = rows_new(&self->arena);
   Answer answer =
-      database_run(database, sql, statement->wants_results ? rows : NULL);
+      database_run(database, sql, statement->wants_results ? rows : nullptr);
   if (!answer.ok) {
     reject(self, statement, sql, answer.error);
     return;
@@ -129,8 +129,8 @@ static void run_write(SqliteValidator *self, Statement *statement, Sql *tree,
 static void run_one(SqliteValidator *self, Statement *statement, Text sql) {
   Workspace *workspace = &self->workspace;
   Sql *tree = g_steal_pointer(&self->tree);
-  if (!tree &&
-      (tree = convert_text(workspace->language, &workspace->arena, sql, NULL)))
+  if (!tree && (tree = convert_text(workspace->language, &workspace->arena, sql,
+                                    nullptr)))
     workspace_bind(workspace, tree);
   if (tree && tree->kind == SQL_SELECT) {
     run_query(self, statement, tree, sql);
@@ -161,7 +161,7 @@ static void run_all(SqliteValidator *self, Statement *statement) {
 }
 
 static bool judge(Validator *validator, Statement *statement,
-                  G_GNUC_UNUSED CrawlfuzzError *error) {
+                  CrawlfuzzError *) {
   SqliteValidator *self = (SqliteValidator *)validator;
   Workspace *workspace = &self->workspace;
   if (!statement->text.data)
@@ -192,16 +192,16 @@ Validator *sqlite_validator_open(const Options *options,
   char **libraries = options->session.libraries;
   if (words_count(libraries) > 1) {
     crawlfuzz_fail(error, "a crawl takes one --lib");
-    return NULL;
+    return nullptr;
   }
   g_autofree SqliteValidator *self = g_new0(SqliteValidator, 1);
   self->validator = (Validator){judge, close_validator};
   self->grammar = grammar_open("sqlite", error);
   CrawlfuzzOptions subject = {self->grammar, (const char *const *)libraries,
-                              words_count(libraries), NULL};
+                              words_count(libraries), nullptr};
   if (!subject_open(&self->subject, &subject, error)) {
     grammar_free(self->grammar);
-    return NULL;
+    return nullptr;
   }
   workspace_open(&self->workspace, self->subject.language,
                  self->subject.engines, BUDGET);
@@ -209,5 +209,5 @@ Validator *sqlite_validator_open(const Options *options,
 }
 
 SqliteValidator *sqlite_validator_of(Validator *validator) {
-  return validator->judge == judge ? (SqliteValidator *)validator : NULL;
+  return validator->judge == judge ? (SqliteValidator *)validator : nullptr;
 }

@@ -9,5 +9,5 @@ Validator *validator_open(const Options *options, CrawlfuzzError *error) {
   if (g_str_has_prefix(options->crawl.validate, "mysql"))
     return mysql_validator_open(options->crawl.validate, error);
   crawlfuzz_fail(error, "--validate takes sqlite or mysql://USER@HOST:PORT");
-  return NULL;
+  return nullptr;
 }

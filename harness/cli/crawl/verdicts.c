@@ -32,10 +32,10 @@ Verdicts *verdicts_new(void) {
   Verdicts *verdicts = g_new(Verdicts, 1);
   *verdicts = (Verdicts){
       .causes =
-          g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_cause),
+          g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, free_cause),
       // Quoted text, and words with a digit.
       .particulars = g_regex_new("(?<!\\w)(['\"`]).*\\1(?!\\w)|[\\w.]*\\d\\w*",
-                                 G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL)};
+                                 G_REGEX_RAW | G_REGEX_DOTALL, 0, nullptr)};
   return verdicts;
 }
 
@@ -46,8 +46,9 @@ void verdicts_free(Verdicts *verdicts) {
 }
 
 static Cause *find_cause(Verdicts *verdicts, Text error) {
-  g_autofree char *general = g_regex_replace_literal(
-      verdicts->particulars, error.data, (gssize)error.size, 0, "…", 0, NULL);
+  g_autofree char *general =
+      g_regex_replace_literal(verdicts->particulars, error.data,
+                              (gssize)error.size, 0, "…", 0, nullptr);
   const char *name = general;
   if (!name || (g_hash_table_size(verdicts->causes) >= MAX_CAUSES &&
                 !g_hash_table_contains(verdicts->causes, name)))
@@ -55,7 +56,8 @@ static Cause *find_cause(Verdicts *verdicts, Text error) {
   Cause *cause = g_hash_table_lookup(verdicts->causes, name);
   if (!cause) {
     cause = g_new(Cause, 1);
-    *cause = (Cause){g_strdup(name), 0, g_string_new(NULL), g_string_new(NULL)};
+    *cause = (Cause){g_strdup(name), 0, g_string_new(nullptr),
+                     g_string_new(nullptr)};
     g_hash_table_insert(verdicts->causes, cause->name, cause);
   }
   return cause;

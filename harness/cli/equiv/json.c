@@ -14,7 +14,7 @@ static json_t *json_of_value(const Value *value) {
     return json_real(value->real);
   if (value->type == SQLITE_TEXT)
     return show_string_json(value->bytes.data);
-  g_autoptr(GString) spelling = g_string_new(NULL);
+  g_autoptr(GString) spelling = g_string_new(nullptr);
   value_spell(spelling, value);
   return json_string(spelling->str);
 }

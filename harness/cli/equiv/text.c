@@ -38,7 +38,7 @@ char *reply_summary(const Reply *reply) {
   const Solution *solution = reply->solution;
   if (!solution)
     return g_strdup(reply->trouble->error.message);
-  GString *out = g_string_new(NULL);
+  GString *out = g_string_new(nullptr);
   if (!solution->is_found) {
     summarize_search(out, reply);
     return g_string_free(out, false);
@@ -76,7 +76,7 @@ static GPtrArray *spell_grid(const Grid *grid) {
   for (const Row *row = grid->rows->first; row && shown++ < MOST_SHOWN_ROWS;
        row = row->next)
     for (size_t i = 0; i < grid->width; i++) {
-      GString *value = g_string_new(NULL);
+      GString *value = g_string_new(nullptr);
       value_spell(value, &row->values[i]);
       g_ptr_array_add(cells, g_string_free(value, false));
     }
@@ -85,7 +85,7 @@ static GPtrArray *spell_grid(const Grid *grid) {
 
 static void print_grid(const char *title, const Grid *grid) {
   size_t count = grid->rows->count;
-  g_autoptr(GString) line = g_string_new(NULL);
+  g_autoptr(GString) line = g_string_new(nullptr);
   g_string_printf(line, "%s: %zu row%s", title, count, WORDS_PLURAL(count));
   print_comment("");
   print_comment(line->str);
@@ -112,7 +112,7 @@ static void print_grid(const char *title, const Grid *grid) {
 
 static void print_group(const Reply *reply, size_t group) {
   const Solution *solution = reply->solution;
-  g_autoptr(GString) numbers = g_string_new(NULL);
+  g_autoptr(GString) numbers = g_string_new(nullptr);
   size_t members = 0, last = 0;
   for (size_t i = 0; i < reply->problem->queries->len; i++)
     if (solution->groups[i] == group) {

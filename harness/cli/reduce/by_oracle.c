@@ -41,7 +41,7 @@ static Text in_format(const Record *record, const Writer *writer) {
   CrawlfuzzPrint request = {.format = writer->format,
                             .input = record->finding.input,
                             .finding = &record->finding};
-  char *bytes = NULL;
+  char *bytes = nullptr;
   size_t size = 0;
   FILE *stream = open_memstream(&bytes, &size);
   bool printed = session->target->print(session->self, &request, stream,
@@ -92,7 +92,7 @@ static Record *find_fault(const Input *input, double timeout,
   const Outcome *outcome = run_isolated(input->session, &input->job, timeout);
   if (outcome->error) {
     crawlfuzz_fail(error, "%s: %s", input->name, outcome->error);
-    return NULL;
+    return nullptr;
   }
   if (!outcome->finding_count) {
     crawlfuzz_fail(
@@ -100,7 +100,7 @@ static Record *find_fault(const Input *input, double timeout,
         "%s shows no fault in %s, so there is nothing to reduce; "
         "give the failing library with --lib, or a judge with --test",
         input->name, input->session->subject);
-    return NULL;
+    return nullptr;
   }
   const CrawlfuzzFinding *worst = outcome->findings;
   for (size_t i = 1; i < outcome->finding_count; i++)
@@ -135,7 +135,7 @@ static bool reduce_fault(const Input *input, const Record *fault, Reduction how,
 bool reduce_by_oracle(const Options *options, ShrinkLimits limits,
                       Outfile *output, CrawlfuzzError *error) {
   Reduction how = {.limits = limits, .timeout = options->timeout};
-  Input input = {0};
+  Input input = {};
   bool done = input_open(&input, options->operands[0],
                          input_default_kind(options), &options->session, error);
   if (done && !input.record)

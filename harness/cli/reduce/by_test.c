@@ -85,11 +85,11 @@ static bool shrink_in_own_grammar(Task *task, CrawlfuzzError *error) {
   Subject subject = {.name = options->operands[0]};
   if (!files_read(subject.name, &subject.bytes, error))
     return false;
-  G_GNUC_UNUSED g_autofree char *contents = (char *)subject.bytes.data;
+  [[maybe_unused]] g_autofree char *contents = (char *)subject.bytes.data;
   Grammar *grammar =
       grammar_open_files(options->session.grammars, options->rule, error);
   subject.grammar = grammar;
-  subject.is_path = path_fingerprint(subject.bytes, &(uint64_t){0});
+  subject.is_path = path_fingerprint(subject.bytes, &(uint64_t){});
   bool done =
       grammar && path_check(subject.bytes, grammar, subject.name, error);
   if (done && !subject.is_path)
@@ -108,7 +108,7 @@ bool reduce_by_test(const Options *options, ShrinkLimits limits,
   if (grammars && !options->session.target &&
       (options->rule || !g_str_equal(*grammars, "sqlite")))
     return shrink_in_own_grammar(&task, error);
-  Input input = {0};
+  Input input = {};
   bool done = input_open(&input, options->operands[0], INPUT_TEXT,
                          &options->session, error) &&
               shrink_input(&task, &input, error);

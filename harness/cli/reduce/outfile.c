@@ -16,7 +16,7 @@ bool outfile_open(Outfile *output, const char *name, CrawlfuzzError *error) {
   if (exists && !g_file_test(name, G_FILE_TEST_IS_REGULAR))
     return true;
   // Replacing a link would leave its file as it was.
-  char *real = realpath(name, NULL);
+  char *real = realpath(name, nullptr);
   output->file = real ? real : g_strdup(name);
   g_autofree char *folder = g_path_get_dirname(output->file);
   return !access(folder, W_OK) ||

@@ -21,9 +21,9 @@ static char *script_for(const char *command) {
   if (!g_file_test(word, G_FILE_TEST_IS_REGULAR) ||
       (*rest && !strchr(word, '/')))
     return g_strdup(command);
-  g_autofree char *program = g_canonicalize_filename(word, NULL);
+  g_autofree char *program = g_canonicalize_filename(word, nullptr);
   g_autofree char *quoted = g_shell_quote(program);
-  return g_strconcat(quoted, *rest ? rest : " \"$1\"", NULL);
+  return g_strconcat(quoted, *rest ? rest : " \"$1\"", nullptr);
 }
 
 Tester tester_new(const char *command, const char *file, double seconds) {
@@ -40,22 +40,22 @@ void tester_free(Tester *tester) {
 
 // `timeout` gives the command a process group, and ends all of it when the time
 // is up or when we die.
-static _Noreturn void be_child(const Tester *tester, const char *folder,
-                               const char *file, bool loud) {
+[[noreturn]] static void be_child(const Tester *tester, const char *folder,
+                                  const char *file, bool loud) {
   int output = loud ? STDERR_FILENO : open("/dev/null", O_WRONLY | O_CLOEXEC);
   dup2(open(file, O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
   if (!chdir(folder))
     execlp("timeout", "timeout", "--signal=KILL", tester->seconds, "sh", "-c",
-           tester->script, "sh", file, NULL);
+           tester->script, "sh", file, nullptr);
   _exit(127);
 }
 
 static bool run_in(Tester *tester, const char *folder, Text candidate,
                    bool loud) {
-  g_autofree char *file = g_build_filename(folder, tester->name, NULL);
-  g_autoptr(GError) failure = NULL;
+  g_autofree char *file = g_build_filename(folder, tester->name, nullptr);
+  g_autoptr(GError) failure = nullptr;
   if (!g_file_set_contents_full(file, candidate.data, (gssize)candidate.size,
                                 G_FILE_SET_CONTENTS_NONE, 0600, &failure))
     return crawlfuzz_fail(&tester->why, "%s", failure->message);
@@ -75,7 +75,7 @@ static bool run_in(Tester *tester, const char *folder, Text candidate,
 static bool run(Tester *tester, Text candidate, bool loud) {
   if (tester->broken)
     return false;
-  g_autoptr(GError) failure = NULL;
+  g_autoptr(GError) failure = nullptr;
   g_autofree char *folder = g_dir_make_tmp("crawlfuzz-XXXXXX", &failure);
   tester->broken =
       !(folder ? run_in(tester, folder, candidate, loud)

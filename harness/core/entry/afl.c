@@ -21,12 +21,12 @@ void __sanitizer_cov_trace_pc_guard_init(uint32_t *start, uint32_t *stop);
 int __afl_sharedmem_fuzzing = 1;
 
 // afl-fuzz searches the program for these.
-static const char *volatile const markers[] __attribute__((used)) = {
+[[gnu::used]] static const char *volatile const markers[] = {
     "##SIG_AFL_PERSISTENT##", "##SIG_AFL_DEFER_FORKSRV##"};
 
 // Only afl-fuzz heeds the markers. Elsewhere the runtime would start before
 // `main`, and then refuse features and instrumented libraries.
-__attribute__((constructor(101))) static void defer_fork_server(void) {
+[[gnu::constructor(101)]] static void defer_fork_server(void) {
   setenv("__AFL_DEFER_FORKSRV", "1", true);
 }
 
@@ -51,7 +51,7 @@ static void run_file(Harness *harness, const char *name) {
 int main(int count, char **arguments) {
   static Harness harness;
   // Libraries must be loaded, and slots taken, before the fork server starts.
-  harness_open(&harness, NULL);
+  harness_open(&harness, nullptr);
   uint32_t first_feature = reserve_features();
   __afl_manual_init();
   // Between rounds this process is stopped, and would outlive a killed

@@ -5,12 +5,12 @@
 #include "harness/core/harness.h"
 
 // libFuzzer clears this section before each input, and reads it afterwards.
-static _Alignas(64) uint8_t features[FEATURE_SLOTS]
-    __attribute__((section("__libfuzzer_extra_counters")));
+[[gnu::section("__libfuzzer_extra_counters")]] alignas(
+    64) static uint8_t features[FEATURE_SLOTS];
 static Harness harness;
 
 // Other engines lack this, and would take a flag for the name of a file.
-void __libfuzzer_is_present(void) __attribute__((weak));
+[[gnu::weak]] void __libfuzzer_is_present(void);
 
 // The entropic schedule searches a list of rare features for each feature of
 // each run, and our long inputs have thousands. A later -entropic=1 still wins.

@@ -31,13 +31,13 @@ static const char *parse(void *self, const char *text, size_t size,
   char *terminated = malloc(size + 1);
   memcpy(terminated, text, size);
   terminated[size] = '\0';
-  cJSON *root = cJSON_ParseWithLengthOpts(terminated, size + 1, NULL, true);
+  cJSON *root = cJSON_ParseWithLengthOpts(terminated, size + 1, nullptr, true);
   free(terminated);
   if (!root)
     return "syntax error";
   emit(root, sink);
   cJSON_Delete(root);
-  return NULL;
+  return nullptr;
 }
 
 const CrawlfuzzJsonParser crawlfuzz_json_parser = {

@@ -50,7 +50,7 @@ static const char *parse(void *self, const char *text, size_t size,
     return error->text;
   emit(root, sink);
   json_decref(root);
-  return NULL;
+  return nullptr;
 }
 
 static void *new_error(void) { return malloc(sizeof(json_error_t)); }

@@ -64,7 +64,7 @@ static const char *parse(void *self, const char *text, size_t size,
   json_object_put(root);
   if (error)
     return json_tokener_error_desc(error);
-  return all_read ? NULL : "stopped before the end";
+  return all_read ? nullptr : "stopped before the end";
 }
 
 const CrawlfuzzJsonParser crawlfuzz_json_parser = {

@@ -17,10 +17,10 @@ static void *open_database(void) {
   self->open = g_array_new(false, false, sizeof(int));
   sqlite3_open(":memory:", &self->database);
   sqlite3_prepare_v2(self->database, "SELECT json_valid(?)", -1, &self->valid,
-                     NULL);
+                     nullptr);
   sqlite3_prepare_v2(self->database,
                      "SELECT id, parent, key, type, atom FROM json_tree(?)", -1,
-                     &self->tree, NULL);
+                     &self->tree, nullptr);
   return self;
 }
 
@@ -85,7 +85,7 @@ static const char *parse(void *opaque, const char *text, size_t size,
     emit_row(self, sink);
   }
   end_until(self->open, -1, sink);
-  return sqlite3_reset(self->tree) ? sqlite3_errmsg(self->database) : NULL;
+  return sqlite3_reset(self->tree) ? sqlite3_errmsg(self->database) : nullptr;
 }
 
 const CrawlfuzzJsonParser crawlfuzz_json_parser = {

@@ -51,16 +51,16 @@ static const yajl_callbacks callbacks = {
 
 static const char *parse(void *message, const char *text, size_t size,
                          CrawlfuzzJsonSink *sink) {
-  yajl_handle parser = yajl_alloc(&callbacks, NULL, sink);
+  yajl_handle parser = yajl_alloc(&callbacks, nullptr, sink);
   bool failed = yajl_parse(parser, (const unsigned char *)text, size) ||
                 yajl_complete_parse(parser);
   if (failed) {
-    unsigned char *error = yajl_get_error(parser, false, NULL, 0);
+    unsigned char *error = yajl_get_error(parser, false, nullptr, 0);
     snprintf(message, MESSAGE_SIZE, "%s", error);
     yajl_free_error(parser, error);
   }
   yajl_free(parser);
-  return failed ? message : NULL;
+  return failed ? message : nullptr;
 }
 
 static void *new_message(void) { return malloc(MESSAGE_SIZE); }

@@ -15,14 +15,14 @@ static void repair_added_column(Binder *binder, Sql *definition, Table *table) {
       sql_remove(definition, part);
   }
   Table scratch = *table;
-  scratch.echoes = NULL;
+  scratch.echoes = nullptr;
   bind_column_expressions(binder, definition, &scratch);
 }
 
 void repair_alter_table(Binder *binder, Sql *alter) {
   Sql *target = sql_child(alter, SQL_TARGET), *change = sql_last(alter);
-  const Object *object =
-      choose_object(binder, NULL, sql_child(target, SQL_NAME), is_stored_table);
+  const Object *object = choose_object(
+      binder, nullptr, sql_child(target, SQL_NAME), is_stored_table);
   if ((binder->is_useless = !object))
     return;
   Table *table = object->table;
@@ -32,7 +32,7 @@ void repair_alter_table(Binder *binder, Sql *alter) {
   } else if (change->kind == SQL_ADD_COLUMN) {
     repair_added_column(binder, sql_last(change), table);
   } else if (name) {
-    choose_writable(binder, table, name, NULL);
+    choose_writable(binder, table, name, nullptr);
     if (change->kind == SQL_RENAME_COLUMN)
       sql_last(change)->text = choose_column_name(binder, table);
   } else {

@@ -3,7 +3,7 @@
 void bind_statement(Binder *binder, Sql *statement) {
   switch (statement->kind) {
   case SQL_SELECT:
-    bind_select(binder, statement, (Shape){0});
+    bind_select(binder, statement, (Shape){});
     break;
   case SQL_INSERT:
     bind_insert(binder, statement);

@@ -5,7 +5,7 @@
 const Function *choose_function(Binder *binder, FunctionKind kind, Sql *name) {
   const GPtrArray *choices = binder->language->choices[kind];
   if (!choices->len)
-    return NULL;
+    return nullptr;
   // There are more choices than symbols.
   Random random = {choice_of(name) * 256U + binder_below(binder, 2)};
   const Function *function =

@@ -29,13 +29,14 @@ bool is_writable_table(const Object *object) {
 
 Object *choose_object(Binder *binder, const Sql *schema, Sql *name,
                       ObjectTest *suits) {
-  Object *best =
-      name->spelled ? catalog_find(binder->catalog, schema, name->text) : NULL;
+  Object *best = name->spelled
+                     ? catalog_find(binder->catalog, schema, name->text)
+                     : nullptr;
   if (best && suits(best))
     return best;
   if (!binder->repairs)
-    return NULL;
-  best = NULL;
+    return nullptr;
+  best = nullptr;
   uint32_t choice = choice_of(name);
   for (Object *object = binder->catalog->objects; object; object = object->next)
     if (suits(object) &&
@@ -47,7 +48,7 @@ Object *choose_object(Binder *binder, const Sql *schema, Sql *name,
 }
 
 static const Table *choose_cte(Binder *binder, const Sql *name) {
-  const Table *best = NULL;
+  const Table *best = nullptr;
   uint32_t choice = choice_of(name);
   for (const Cte *cte = binder->ctes; cte; cte = cte->next) {
     if (name->spelled && name_equal(cte->table->name, name->text))
@@ -61,7 +62,7 @@ static const Table *choose_cte(Binder *binder, const Sql *name) {
 }
 
 const Table *choose_table(Binder *binder, const Sql *schema, Sql *name) {
-  const Table *table = schema ? NULL : choose_cte(binder, name);
+  const Table *table = schema ? nullptr : choose_cte(binder, name);
   if (table) {
     name->text = name->spelled ? name->text : table->name;
     return table;
@@ -86,7 +87,7 @@ static bool is_free(const Column *column, const Sql *taken, const Sql *end) {
 
 Column *choose_writable(Binder *binder, const Table *table, Sql *name,
                         const Sql *taken) {
-  Column *column = name->spelled ? table_column(table, name->text) : NULL;
+  Column *column = name->spelled ? table_column(table, name->text) : nullptr;
   if (!binder->repairs || (column && is_free(column, taken, name)))
     return column;
   for (size_t i = 0; i < table->column_count; i++) {
@@ -96,7 +97,7 @@ Column *choose_writable(Binder *binder, const Table *table, Sql *name,
       return column;
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 static bool is_declared(const Catalog *catalog, Text name) {

@@ -9,7 +9,7 @@ static const Source *first_visible(const Binder *binder, const Scope *scope) {
 }
 
 const Source *choose_source(Binder *binder, Random *random) {
-  const Source *first = NULL;
+  const Source *first = nullptr;
   for (const Scope *scope = binder->place.scope; scope; scope = scope->outer) {
     if (scope->first)
       first = first_visible(binder, scope);
@@ -31,10 +31,10 @@ static const Column *choose_column(Binder *binder, const Source *source,
       random_one_in(random, 24))
     return &rowid_column;
   if (!table->column_count)
-    return NULL;
+    return nullptr;
   const Column *column =
       &table->columns[random_below(random, (uint32_t)table->column_count)];
-  return column->name.data ? column : NULL;
+  return column->name.data ? column : nullptr;
 }
 
 // Only its bare name reaches what USING has made of two columns.
@@ -52,7 +52,7 @@ static bool is_grouped(const Binder *binder, const Scope *scope) {
   const Grouping *grouping = binder->place.grouping;
   while (grouping && grouping->scope != scope)
     grouping = grouping->outer;
-  return grouping != NULL;
+  return grouping != nullptr;
 }
 
 // A bare column comes from any row of its group. A few stay, since the data
@@ -65,12 +65,12 @@ static void replace_bare_column(Binder *binder, Sql *node, Random *random) {
   if (random_one_in(random, 12))
     return;
   const Sql *key =
-      keys ? keys->children[random_below(random, keys->count)] : NULL;
+      keys ? keys->children[random_below(random, keys->count)] : nullptr;
   if (key && sql_is_within(key, MOST_NODES_COPIED) &&
       (!can_aggregate || !random_one_in(random, 3))) {
     bind_copy(binder, node, sql_copy(binder->arena, key));
   } else if (can_aggregate) {
-    Sql *name = sql_leaf(binder->arena, SQL_AGGREGATE_NAME, (Text){0});
+    Sql *name = sql_leaf(binder->arena, SQL_AGGREGATE_NAME, (Text){});
     name->symbol = (uint8_t)random_next(random);
     Sql *arguments = sql_list_of(binder->arena, sql_copy(binder->arena, node));
     bind_instead(binder, node,
@@ -96,7 +96,7 @@ static void repair_reference(Binder *binder, Sql *node) {
   if (!keeps_its_spelling(binder, node)) {
     const Source *source = choose_source(binder, &random);
     const Column *column =
-        source ? choose_column(binder, source, &random) : NULL;
+        source ? choose_column(binder, source, &random) : nullptr;
     if (!column) {
       bind_instead(binder, node, fresh_value(binder));
       return;

@@ -40,7 +40,7 @@ static bool keep_one_primary_key(Sql *items) {
   SQL_EACH(item, items) {
     if (has_key && item->kind == SQL_COLUMN_DEFINITION)
       drop_all(item, SQL_PRIMARY_KEY);
-    has_key |= sql_child(item, SQL_PRIMARY_KEY) != NULL;
+    has_key |= sql_child(item, SQL_PRIMARY_KEY) != nullptr;
   }
   if (has_key)
     drop_all(items, SQL_PRIMARY_KEY);
@@ -95,7 +95,7 @@ static void repair_key_terms(Binder *binder, const Table *table, Sql *terms) {
     Sql *column = sql_stripped(sql_first(term));
     if (column->kind != SQL_COLUMN || column->count > 1)
       *column = *fresh_column(binder);
-    choose_writable(binder, table, sql_last(column), NULL);
+    choose_writable(binder, table, sql_last(column), nullptr);
   }
 }
 
@@ -106,7 +106,7 @@ static const Sql *single_key(const Table *table) {
     if (key->terms->count == 1 && !key->where && first->kind == SQL_COLUMN)
       return sql_last(first);
   }
-  return NULL;
+  return nullptr;
 }
 
 static bool can_be_parent(const Object *object) {
@@ -115,7 +115,7 @@ static bool can_be_parent(const Object *object) {
 
 static bool repair_references(Binder *binder, Sql *references) {
   const Object *parent = choose_object(
-      binder, NULL, sql_child(references, SQL_NAME), can_be_parent);
+      binder, nullptr, sql_child(references, SQL_NAME), can_be_parent);
   if (!parent)
     return false;
   Sql *name = sql_copy(binder->arena, single_key(parent->table));
@@ -137,7 +137,7 @@ void repair_constraints(Binder *binder, Sql *create, Table *table) {
     if (item->kind == SQL_FOREIGN_KEY) {
       Sql *names = sql_list(sql_child(item, SQL_COLUMNS));
       names->count = 1;
-      choose_writable(binder, table, sql_first(names), NULL);
+      choose_writable(binder, table, sql_first(names), nullptr);
     }
     if (!references || repair_references(binder, references))
       continue;

@@ -10,7 +10,7 @@ static bool calls_aggregate(Binder *binder, const Sql *node) {
     const Function *function =
         name->spelled ? language_function(binder->language, name->text,
                                           list ? list->count : 0)
-                      : NULL;
+                      : nullptr;
     if (function ? function->kind == FUNCTION_AGGREGATE
                  : name->kind == SQL_AGGREGATE_NAME)
       return true;

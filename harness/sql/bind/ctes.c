@@ -76,7 +76,7 @@ void bind_with(Binder *binder, Sql *with) {
   }
   // SQLite looks up their outer columns where they are used, not here.
   Place place = binder->place;
-  binder->place = (Place){0};
+  binder->place = (Place){};
   SQL_EACH(node, sql_list(with)) { bind_cte(binder, node); }
   binder->place = place;
 }

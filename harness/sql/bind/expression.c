@@ -25,7 +25,8 @@ void bind_clause(Binder *binder, Sql *clause) {
 
 static void bind_subquery(Binder *binder, Sql *subquery, Shape shape) {
   Place place = binder->place;
-  binder->place.scope = place.is_local && binder->repairs ? NULL : place.scope;
+  binder->place.scope =
+      place.is_local && binder->repairs ? nullptr : place.scope;
   bind_select(binder, sql_child(subquery, SQL_SELECT), shape);
   binder->place = place;
 }
@@ -48,8 +49,8 @@ void bind_vector(Binder *binder, Sql *node, size_t width) {
     return;
   }
   if (node->kind != SQL_ROW) {
-    sql_wrap(binder->arena, node, SQL_LIST, "$", NULL);
-    sql_wrap(binder->arena, node, SQL_ROW, "($)", NULL);
+    sql_wrap(binder->arena, node, SQL_LIST, "$", nullptr);
+    sql_wrap(binder->arena, node, SQL_ROW, "($)", nullptr);
   }
   resize_list(binder, sql_list(node), width, fresh_value);
   bind_clause(binder, node);
@@ -77,7 +78,7 @@ static void bind_in_table(Binder *binder, Sql *set, size_t width) {
                             sql_child(set, SQL_NAME));
   bind_clause(binder, set);
   if (binder->repairs && set->table->column_count != width)
-    set->table = NULL;
+    set->table = nullptr;
 }
 
 static void bind_in(Binder *binder, Sql *node) {
@@ -88,7 +89,7 @@ static void bind_in(Binder *binder, Sql *node) {
   if (set->kind == SQL_IN_TABLE && !bans_subqueries(binder))
     bind_in_table(binder, set, width);
   bool is_usable = set->kind == SQL_SUBQUERY   ? !bans_subqueries(binder)
-                   : set->kind == SQL_IN_TABLE ? set->table != NULL
+                   : set->kind == SQL_IN_TABLE ? set->table != nullptr
                                                : true;
   if (!is_usable) {
     *set = *sql_make(binder->arena, SQL_IN_LIST, "($)",
@@ -158,7 +159,7 @@ static void bind_operator(Binder *binder, Sql *node) {
   bind_operands(binder, node);
   SQL_EACH(child, node) {
     if (needs_parentheses(node, child))
-      sql_wrap(binder->arena, child, SQL_PARENTHESES, "($)", NULL);
+      sql_wrap(binder->arena, child, SQL_PARENTHESES, "($)", nullptr);
   }
   if (!binder->repairs || !sql_is_predicate(node))
     return;
@@ -198,7 +199,7 @@ void bind_expression(Binder *binder, Sql *node) {
     bind_vector(binder, node, 1);
     break;
   case SQL_EXISTS:
-    bind_subquery(binder, sql_last(node), (Shape){0});
+    bind_subquery(binder, sql_last(node), (Shape){});
     break;
   case SQL_ROW:
     bind_row(binder, node);

@@ -32,7 +32,7 @@ static void fit_rows(Binder *binder, const Table *table, const Sql *names,
 static void repair_rows(Binder *binder, Sql *insert, const Table *table,
                         const Sql *names) {
   Arena *arena = binder->arena;
-  Sql *select = sql_child(insert, SQL_SELECT), *last = NULL;
+  Sql *select = sql_child(insert, SQL_SELECT), *last = nullptr;
   SQL_EACH(arm, select) {
     if (sql_is_arm(arm))
       fit_rows(binder, table, names, last = arm);

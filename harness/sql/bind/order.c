@@ -68,7 +68,7 @@ static void order_by_everything(Binder *binder, Sql *select) {
 }
 
 static bool ends_in_values(const Sql *select) {
-  const Sql *last = NULL;
+  const Sql *last = nullptr;
   SQL_EACH(child, select) { last = sql_is_arm(child) ? child : last; }
   return last->kind == SQL_VALUES;
 }
@@ -90,9 +90,9 @@ void bind_order_and_limit(Binder *binder, Sql *select, Shape shape) {
   }
   Place outer = binder->place;
   Scope *scope = (Scope *)select_first_arm(select)->scope;
-  Grouping grouping = {NULL, scope};
+  Grouping grouping = {nullptr, scope};
   binder->place = (Place){.scope = scope,
-                          .grouping = scope->is_aggregate ? &grouping : NULL,
+                          .grouping = scope->is_aggregate ? &grouping : nullptr,
                           .takes_aggregates = scope->is_aggregate,
                           .is_local = true,
                           .needs_qualifiers = true};
@@ -100,7 +100,7 @@ void bind_order_and_limit(Binder *binder, Sql *select, Shape shape) {
     SQL_EACH(term, sql_list(order)) {
       bind_term(binder, sql_first(term), select);
     }
-  binder->place = (Place){0};
+  binder->place = (Place){};
   bind_clause(binder, limit);
   binder->place = outer;
   if (binder->repairs && (limit || shape.gives_one_row) &&

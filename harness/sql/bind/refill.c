@@ -22,7 +22,7 @@ static void add_writes(Binder *binder, Sql *writes, Sql *fill, Text table) {
       continue;
     Sql *target = sql_child(write, SQL_TARGET);
     *sql_child(target, SQL_NAME) = *sql_name(binder->arena, table);
-    binder->place = (Place){0};
+    binder->place = (Place){};
     bind_statement(binder, write);
     sql_append(binder->arena, writes, write);
   }
@@ -31,7 +31,7 @@ static void add_writes(Binder *binder, Sql *writes, Sql *fill, Text table) {
 void repair_refill(Binder *binder, Sql *refill) {
   size_t count = count_writable(binder->catalog), filled = 0;
   size_t first = binder_below(binder, count);
-  Sql *writes = sql_node(binder->arena, SQL_REFILL, NULL, 0);
+  Sql *writes = sql_node(binder->arena, SQL_REFILL, nullptr, 0);
   binder->in_refill = true;
   SQL_EACH(fill, refill) {
     if (fill->kind == SQL_SEQUENCE && filled < count)

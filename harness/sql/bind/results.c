@@ -85,7 +85,7 @@ static Sql *result_of(const Sql *arm, const Sql *output) {
       if (sql_first(result) == output)
         return result;
     }
-  return NULL;
+  return nullptr;
 }
 
 static Text natural_name(const Sql *result, const Sql *output) {
@@ -94,28 +94,27 @@ static Text natural_name(const Sql *result, const Sql *output) {
     return sql_last(alias)->text;
   const Sql *column = sql_naming_column(output);
   return column && column->column != &rowid_column ? sql_last(column)->text
-                                                   : (Text){0};
+                                                   : (Text){};
 }
 
 static Text name_output(Binder *binder, const Table *table, const Sql *arm,
                         size_t position, Shape shape) {
   if (shape.names) {
     const Sql *names = sql_list(shape.names);
-    return position < names->count ? names->children[position]->text
-                                   : (Text){0};
+    return position < names->count ? names->children[position]->text : (Text){};
   }
   const Sql *output = arm->scope->outputs->children[position];
   // Releases differ in what they call a column that VALUES passes on.
   if (arm->kind == SQL_VALUES)
     return sql_stripped(output)->kind == SQL_COLUMN
-               ? (Text){0}
+               ? (Text){}
                : sql_numbered(binder->arena, "column", position + 1)->text;
   Sql *result = result_of(arm, output);
   Text name = natural_name(result, output);
   if (name.data && !table_column(table, name))
     return name;
   if (!binder->repairs || !shape.needs_names || !result)
-    return (Text){0};
+    return (Text){};
   name = choose_column_name(binder, table);
   result->count = 1;
   sql_append(binder->arena, result,

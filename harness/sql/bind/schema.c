@@ -6,7 +6,7 @@ static const Table *bind_owner(Binder *binder, Sql *create, ObjectTest *suits) {
   const Object *owner = choose_object(binder, sql_child(create, SQL_SCHEMA),
                                       sql_child(create, SQL_NAME), suits);
   binder->is_useless = binder->met_unknown_table = !owner;
-  return create->table = owner ? owner->table : NULL;
+  return create->table = owner ? owner->table : nullptr;
 }
 
 void bind_create_index(Binder *binder, Sql *create) {
@@ -60,7 +60,7 @@ static void repair_trigger_head(Binder *binder, Sql *create,
   }
   if (sql_list(event))
     SQL_EACH(name, sql_list(event)) {
-      binder->is_useless |= !choose_writable(binder, table, name, NULL);
+      binder->is_useless |= !choose_writable(binder, table, name, nullptr);
     }
 }
 
@@ -71,7 +71,7 @@ void bind_create_trigger(Binder *binder, Sql *create) {
   choose_new_name(binder, sql_child(create, SQL_DECLARED), "r");
   if (binder->repairs)
     repair_trigger_head(binder, create, table);
-  Scope *scope = scope_new(binder->arena, create, NULL);
+  Scope *scope = scope_new(binder->arena, create, nullptr);
   const Sql *event = sql_child(create, SQL_EVENT);
   if (!sql_has_word(event, "DELETE"))
     scope_add(binder->arena, scope, text_of("new"), table)->needs_qualifier =
@@ -82,7 +82,7 @@ void bind_create_trigger(Binder *binder, Sql *create) {
   binder->in_trigger = true;
   SQL_EACH(part, create) {
     binder->place = (Place){.scope = scope};
-    binder->ctes = NULL;
+    binder->ctes = nullptr;
     if (part->kind == SQL_WHERE)
       bind_clause(binder, part);
     else if (part->kind == SQL_SELECT || sql_is_write(part))

@@ -20,19 +20,19 @@ Source *scope_source(const Scope *scope, Text name) {
     if (name_equal(source->name, name))
       return source;
   }
-  return NULL;
+  return nullptr;
 }
 
 static Sharing sharing_of(const Source *source, const Column *column) {
   return source->sharing ? source->sharing[column - source->table->columns]
-                         : (Sharing){0};
+                         : (Sharing){};
 }
 
 static void attach(Sql *node, const Source *source, const Column *column,
                    Sharing sharing) {
   node->source = source;
   node->column = sharing.merged ? sharing.merged : column;
-  node->merged = sharing.merged != NULL;
+  node->merged = sharing.merged != nullptr;
 }
 
 static bool names_rowid(Text name) {
@@ -50,10 +50,11 @@ static size_t resolve_here(const Scope *scope, Sql *node) {
   Text name = sql_last(node)->text;
   size_t matches = 0;
   SCOPE_EACH(source, scope) {
-    const Column *column =
-        can_name(source, qualifier) ? table_column(source->table, name) : NULL;
+    const Column *column = can_name(source, qualifier)
+                               ? table_column(source->table, name)
+                               : nullptr;
     Sharing sharing =
-        column && !qualifier ? sharing_of(source, column) : (Sharing){0};
+        column && !qualifier ? sharing_of(source, column) : (Sharing){};
     if (column && !sharing.is_hidden && !matches++)
       attach(node, source, column, sharing);
   }
@@ -61,7 +62,7 @@ static size_t resolve_here(const Scope *scope, Sql *node) {
     return matches;
   SCOPE_EACH(source, scope) {
     if (can_name(source, qualifier) && source->table->has_rowid && !matches++)
-      attach(node, source, &rowid_column, (Sharing){0});
+      attach(node, source, &rowid_column, (Sharing){});
   }
   return matches;
 }
@@ -73,7 +74,7 @@ Sql *scope_alias(const Scope *scope, Text name) {
       if (alias && name_equal(sql_last(alias)->text, name))
         return result;
     }
-  return NULL;
+  return nullptr;
 }
 
 size_t scope_resolve(const Scope *scope, Sql *column) {
@@ -91,13 +92,14 @@ size_t scope_resolve(const Scope *scope, Sql *column) {
 Sql *scope_reference(Arena *arena, const Source *source, const Column *column,
                      bool qualified) {
   qualified = qualified && source->name.data;
-  Sql *parts[] = {
-      qualified ? sql_leaf(arena, SQL_QUALIFIER, source->name) : NULL,
-      qualified ? sql_word(arena, ".") : NULL, sql_name(arena, column->name)};
+  Sql *parts[] = {qualified ? sql_leaf(arena, SQL_QUALIFIER, source->name)
+                            : nullptr,
+                  qualified ? sql_word(arena, ".") : nullptr,
+                  sql_name(arena, column->name)};
   Sql *node = sql_node(arena, SQL_COLUMN, parts + (qualified ? 0 : 2),
                        qualified ? 3 : 1);
   attach(node, source, column,
-         qualified || column == &rowid_column ? (Sharing){0}
+         qualified || column == &rowid_column ? (Sharing){}
                                               : sharing_of(source, column));
   return node;
 }
@@ -113,7 +115,7 @@ void scope_expand(Arena *arena, Scope *scope, const Sql *star, Sql *list) {
                        (source->sharing && (source->is_nested || qualifier));
     for (size_t i = 0; i < table->column_count; i++) {
       const Column *column = &table->columns[i];
-      Sharing sharing = qualifier ? (Sharing){0} : sharing_of(source, column);
+      Sharing sharing = qualifier ? (Sharing){} : sharing_of(source, column);
       scope->is_vague |= !column->name.data;
       if (!sharing.is_hidden)
         sql_append(arena, list,

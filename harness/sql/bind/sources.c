@@ -59,7 +59,7 @@ static void bind_subquery_source(Binder *binder, Sql *node) {
       bind_select(binder, sql_child(sql_first(node), SQL_SELECT),
                   (Shape){.needs_names = true});
   binder->place = place;
-  bind_source_name(binder, node, (Text){0}, table);
+  bind_source_name(binder, node, (Text){}, table);
 }
 
 static void bind_one_row_instead(Binder *binder, Sql *node) {
@@ -100,9 +100,10 @@ static const Table *json_table(Arena *arena) {
 static void bind_function_source(Binder *binder, Sql *node) {
   Sql *name = sql_child(node, SQL_NAME), *list = sql_list(node);
   const Function *function =
-      name->spelled ? language_function(binder->language, name->text, 1) : NULL;
+      name->spelled ? language_function(binder->language, name->text, 1)
+                    : nullptr;
   if (function && function->kind != FUNCTION_TABLE)
-    function = NULL;
+    function = nullptr;
   if (binder->repairs) {
     if (!function)
       function = choose_function(binder, FUNCTION_TABLE, name);
@@ -136,7 +137,7 @@ static Source *bind_source(Binder *binder, Sql *node) {
   else if (node->kind == SQL_NESTED_SOURCE)
     return bind_sources(binder, sql_child(node, SQL_SOURCES), true);
   else
-    scope_add(binder->arena, scope, (Text){0},
+    scope_add(binder->arena, scope, (Text){},
               table_new(binder->arena, TABLE_UNKNOWN, 0));
   return scope->last;
 }
@@ -150,7 +151,7 @@ static Source *bind_sources(Binder *binder, Sql *sources, bool is_nested) {
     Source *right = bind_source(binder, join->children[1]);
     right->is_nested |= is_nested;
     bind_using(binder, join, first, right);
-    binder->place.first_visible = is_nested ? first : NULL;
+    binder->place.first_visible = is_nested ? first : nullptr;
     binder->place.needs_qualifiers = true; // later sources count too
     // A subquery there would see the sources outside the parentheses.
     binder->place.is_local = is_nested;

@@ -3,7 +3,7 @@
 #include "harness/sql/bind/binder.h"
 
 void enter_table(Binder *binder, Sql *node, const Table *table) {
-  Scope *scope = scope_new(binder->arena, node, NULL);
+  Scope *scope = scope_new(binder->arena, node, nullptr);
   scope_add(binder->arena, scope, table->name, table);
   binder->place = (Place){.scope = scope, .in_schema = true};
 }
@@ -13,7 +13,7 @@ static Column describe_column(Binder *binder, Sql *definition, bool is_strict) {
   bool takes_any = is_strict && type && name_is(type->text, "ANY");
   Column column = {
       .name = name_as_identifier(binder->arena, sql_first(definition)->text),
-      .typing = {.affinities = affinity_of_type(takes_any ? NULL : type),
+      .typing = {.affinities = affinity_of_type(takes_any ? nullptr : type),
                  .collation = text_of("BINARY")},
       .definition = definition,
       .pool = ARENA_NEW(binder->arena, Pool, 1),
@@ -43,7 +43,7 @@ static void bind_constraint(Binder *binder, Sql *constraint, Table *table) {
     bind_clause(binder, constraint);
     // Only a plain literal may go without parentheses.
     if (binder->repairs && expression && !sql_has_word(constraint, "("))
-      sql_wrap(binder->arena, expression, SQL_PARENTHESES, "($)", NULL);
+      sql_wrap(binder->arena, expression, SQL_PARENTHESES, "($)", nullptr);
   } else if (expression) {
     enter_table(binder, constraint,
                 binder->repairs && constraint->kind == SQL_GENERATED
@@ -63,15 +63,15 @@ void bind_column_expressions(Binder *binder, Sql *definition, Table *table) {
 }
 
 static void add_key(Binder *binder, Table *table, const Sql *key, Sql *terms) {
-  table_add_key(table, binder->arena, terms, NULL);
+  table_add_key(table, binder->arena, terms, nullptr);
   const Sql *first = sql_stripped(sql_operand(sql_first(terms)));
   Column *column = table_column(
       table, first->kind == SQL_COLUMN ? sql_last(first)->text : first->text);
-  const Sql *type = column ? sql_child(column->definition, SQL_TYPE) : NULL;
+  const Sql *type = column ? sql_child(column->definition, SQL_TYPE) : nullptr;
   if (key->kind == SQL_PRIMARY_KEY && table->has_rowid && terms->count == 1 &&
       type && name_is(type->text, "INTEGER") && !sql_has_word(key, "DESC")) {
     column->is_rowid = true;
-    column->typing.collation = (Text){0};
+    column->typing.collation = (Text){};
   }
 }
 

@@ -23,7 +23,7 @@ static const Table *choose_target(Binder *binder, const Sql *write) {
   if (binder->repairs && object && !is_writable_table(object) &&
       !has_trigger(binder, object->table, write))
     object = choose_object(binder, schema, name, is_writable_table);
-  return object ? object->table : NULL;
+  return object ? object->table : nullptr;
 }
 
 // Most writes to a table with constraints would fail without this.
@@ -57,14 +57,14 @@ const Table *bind_target(Binder *binder, Sql *write) {
   const Table *table = choose_target(binder, write);
   if (!table) {
     binder->is_useless = binder->met_unknown_table = true;
-    return NULL;
+    return nullptr;
   }
   if (binder->repairs)
     repair_verb(binder, write, table);
   Scope *scope = scope_new(binder->arena, write, binder->place.scope);
   write->scope = binder->place.scope = scope;
   // A target takes no alias, so it must be the first to use its name.
-  binder->source_names = NULL;
+  binder->source_names = nullptr;
   bind_source_name(binder, target, sql_child(target, SQL_NAME)->text, table);
   bind_with(binder, sql_child(write, SQL_WITH));
   return table;
@@ -109,9 +109,9 @@ void bind_assignments(Binder *binder, const Table *table, Sql *list) {
     Sql *left = sql_first(assignment), *value = sql_last(assignment);
     Sql *names = left->kind == SQL_COLUMNS ? sql_list(left)
                                            : sql_list_of(binder->arena, left);
-    const Column *column = NULL;
+    const Column *column = nullptr;
     SQL_EACH(name, names) {
-      column = choose_writable(binder, table, name, NULL);
+      column = choose_writable(binder, table, name, nullptr);
       binder->is_useless |= !column;
     }
     binder->last_column = column;
@@ -129,9 +129,10 @@ void bind_returning(Binder *binder, Sql *write, const Table *table) {
     sql_remove(write, returning);
     return;
   }
-  binder->place = (Place){.scope = scope_new(binder->arena, returning, NULL)};
+  binder->place =
+      (Place){.scope = scope_new(binder->arena, returning, nullptr)};
   scope_add(binder->arena, binder->place.scope, table->name, table);
-  bind_results(binder, sql_list(returning), (Shape){0});
+  bind_results(binder, sql_list(returning), (Shape){});
 }
 
 void bind_update(Binder *binder, Sql *update) {
@@ -142,7 +143,7 @@ void bind_update(Binder *binder, Sql *update) {
   // The joins of FROM cannot see the target.
   Scope *scope = binder->place.scope;
   Source *target = scope->first;
-  scope->first = scope->last = NULL;
+  scope->first = scope->last = nullptr;
   bind_from(binder, sql_child(update, SQL_FROM));
   target->next = scope->first;
   scope->first = target;

@@ -49,7 +49,8 @@ static void plant_statistics(Binder *binder, Sql *statement,
 
 static void repair_named(Binder *binder, Sql *statement, ObjectTest *suits) {
   Sql *name = sql_child(statement, SQL_NAME);
-  const Object *object = name ? choose_object(binder, NULL, name, suits) : NULL;
+  const Object *object =
+      name ? choose_object(binder, nullptr, name, suits) : nullptr;
   binder->is_useless = name && !object;
   if (object && statement->kind == SQL_STATISTICS)
     plant_statistics(binder, statement, object);

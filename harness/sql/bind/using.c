@@ -10,7 +10,7 @@ typedef struct {
 
 // Among the sources from `first` up to `end`.
 static Side find_side(Source *first, const Source *end, Text name) {
-  Side side = {0};
+  Side side = {};
   for (Source *source = first; source != end; source = source->next) {
     const Column *column = table_column(source->table, name);
     size_t position = column ? (size_t)(column - source->table->columns) : 0;
@@ -58,7 +58,7 @@ static Sql *common_names(Binder *binder, Source *left, Source *right) {
       Text name = source->table->columns[i].name;
       size_t candidates = find_side(left, right, name).candidates;
       if (binder->repairs && candidates && (candidates > 1 || right->next))
-        return NULL;
+        return nullptr;
       if (candidates)
         sql_append(binder->arena, names, sql_name(binder->arena, name));
     }
@@ -70,7 +70,7 @@ static Sql *natural_word(const Sql *join) {
     if (sql_is_word(word, "NATURAL"))
       return word;
   }
-  return NULL;
+  return nullptr;
 }
 
 static void repair_using(Binder *binder, Sql *join, Source *left,
@@ -114,7 +114,7 @@ void bind_using(Binder *binder, Sql *join, Source *left, Source *right) {
   if (names)
     SQL_EACH(name, names) {
       Side own = find_side(left, right, name->text);
-      Side other = find_side(right, NULL, name->text);
+      Side other = find_side(right, nullptr, name->text);
       if (own.source && other.source)
         share(binder, join, own, other);
     }

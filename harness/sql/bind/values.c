@@ -4,7 +4,7 @@
 #include "harness/sql/bind/binder.h"
 
 static Sql *hole(Binder *binder, SqlKind kind) {
-  Sql *leaf = sql_leaf(binder->arena, kind, (Text){0});
+  Sql *leaf = sql_leaf(binder->arena, kind, (Text){});
   leaf->symbol = (uint8_t)binder_below(binder, 256);
   return leaf;
 }
@@ -39,7 +39,7 @@ void resize_list(Binder *binder, Sql *list, size_t count,
 static Text stored_value(Binder *binder, uint32_t choice) {
   const Column *column = binder->last_column;
   Text value =
-      pool_pick(column && choice % 8 != 7 ? column->pool : NULL, choice / 8);
+      pool_pick(column && choice % 8 != 7 ? column->pool : nullptr, choice / 8);
   if (!value.data)
     value = pool_pick(&binder->catalog->pool, choice / 8);
   return value.data ? value
@@ -149,22 +149,22 @@ static bool is_visible(Binder *binder, const Sql *node) {
 static Sql *find_echo(Binder *binder, Random *random) {
   const Source *source = choose_source(binder, random);
   if (!source || binder->place.grouping)
-    return NULL;
+    return nullptr;
   if (source->table->echoes && source->name.data && !random_one_in(random, 5)) {
     const Sql *echo = any_child(source->table->echoes, random);
     if (!sql_is_within(echo, MOST_NODES_COPIED))
-      return NULL;
+      return nullptr;
     Sql *copy = sql_copy(binder->arena, echo);
     if (!binder->place.in_schema)
       qualify(binder, copy, source);
     return copy;
   }
   const Sql *earlier =
-      binder->conditions ? any_child(binder->conditions, random) : NULL;
+      binder->conditions ? any_child(binder->conditions, random) : nullptr;
   return earlier && sql_is_within(earlier, MOST_NODES_COPIED) &&
                  is_visible(binder, earlier)
              ? sql_copy(binder->arena, earlier)
-             : NULL;
+             : nullptr;
 }
 
 void bind_echo(Binder *binder, Sql *node) {

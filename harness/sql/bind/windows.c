@@ -39,15 +39,15 @@ static void repair_frame(Binder *binder, Sql *window, Sql *frame) {
 static Sql *find_window(Binder *binder, Sql *name) {
   const Scope *scope = binder->place.scope;
   const Sql *named =
-      scope ? sql_list(sql_child(scope->node, SQL_WINDOW_CLAUSE)) : NULL;
+      scope ? sql_list(sql_child(scope->node, SQL_WINDOW_CLAUSE)) : nullptr;
   if (!named)
-    return NULL;
+    return nullptr;
   SQL_EACH(definition, named) {
     if (name_equal(sql_first(definition)->text, name->text))
       return sql_last(definition);
   }
   if (!binder->repairs)
-    return NULL;
+    return nullptr;
   const Sql *chosen = named->children[choice_of(name) % named->count];
   name->text = sql_first(chosen)->text;
   return sql_last(chosen);

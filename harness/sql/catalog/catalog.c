@@ -41,7 +41,7 @@ Object *catalog_find(const Catalog *catalog, const Sql *schema, Text name) {
         (!schema || name_is(sql_first(schema)->text,
                             object->table->is_temporary ? "temp" : "main")))
       return object;
-  return NULL;
+  return nullptr;
 }
 
 bool catalog_is_shadow(const Catalog *catalog, Text name) {
@@ -84,14 +84,14 @@ Column *table_column(const Table *table, Text name) {
   for (size_t i = 0; i < table->column_count; i++)
     if (name_equal(table->columns[i].name, name))
       return &table->columns[i];
-  return NULL;
+  return nullptr;
 }
 
 Column *table_rowid_alias(const Table *table) {
   for (size_t i = 0; i < table->column_count; i++)
     if (table->columns[i].is_rowid)
       return &table->columns[i];
-  return NULL;
+  return nullptr;
 }
 
 void table_add_key(Table *table, Arena *arena, Sql *terms, Sql *where) {
@@ -113,6 +113,6 @@ void pool_add(Pool *pool, Text literal) {
 
 Text pool_pick(const Pool *pool, size_t choice) {
   if (!pool || !pool->added)
-    return (Text){0};
+    return (Text){};
   return pool->values[choice % MIN(pool->added, POOL_SIZE)];
 }

@@ -37,7 +37,7 @@ static void describe_virtual_table(const Loader *loader, Table *table) {
     table->columns[table->column_count++] = (Column){
         .name = quoted_if_needed(arena, &row->values[0], &row->values[1]),
         .typing = {.affinities = affinity_of_type(
-                       type.size ? sql_leaf(arena, SQL_TYPE, type) : NULL),
+                       type.size ? sql_leaf(arena, SQL_TYPE, type) : nullptr),
                    .collation = text_of("BINARY")},
         .pool = ARENA_NEW(arena, Pool, 1)};
   }
@@ -47,7 +47,8 @@ static void describe_virtual_table(const Loader *loader, Table *table) {
 static bool load_object(const Loader *loader, Text sql, bool can_wait) {
   const Surroundings *surroundings = loader->surroundings;
   Catalog *catalog = surroundings->catalog;
-  Sql *create = convert_text(loader->language, surroundings->arena, sql, NULL);
+  Sql *create =
+      convert_text(loader->language, surroundings->arena, sql, nullptr);
   const Sql *declared = sql_child(create, SQL_DECLARED);
   if (!declared) {
     catalog->is_partial = true;
@@ -60,7 +61,7 @@ static bool load_object(const Loader *loader, Text sql, bool can_wait) {
   if (!create->table)
     return true;
   catalog->has_hidden_tables |=
-      catalog_find(catalog, NULL, sql_last(declared)->text) &&
+      catalog_find(catalog, nullptr, sql_last(declared)->text) &&
       loader->is_temporary;
   sql_freeze(surroundings->arena, create);
   catalog_declare(catalog, surroundings->arena, create);
@@ -82,7 +83,7 @@ static void load_schema(const Loader *loader, const char *table) {
                    table));
   loader->surroundings->catalog->is_partial |= !rows;
   // A view may have been made before the one that it reads.
-  Row *waiting = rows ? rows->first : NULL;
+  Row *waiting = rows ? rows->first : nullptr;
   for (bool can_wait = true; waiting;) {
     bool has_loaded = false;
     for (Row **row = &waiting; *row;)

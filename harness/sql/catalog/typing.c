@@ -52,13 +52,13 @@ static const Sql *first_collate(const Sql *node) {
     return first_collate(sql_operand(node->referent));
   if (node->kind == SQL_SUBQUERY || node->kind == SQL_OVER ||
       node->kind == SQL_FILTER || node->kind == SQL_ORDER_BY)
-    return NULL;
+    return nullptr;
   SQL_EACH(child, node) {
     const Sql *found = first_collate(child);
     if (found)
       return found;
   }
-  return NULL;
+  return nullptr;
 }
 
 static Typing with_affinity(Typing typing, unsigned affinities) {
@@ -101,8 +101,8 @@ Typing typing_of(const Sql *expression) {
   }
   const Sql *collate = first_collate(expression);
   return (Typing){.affinities = AFFINITY_NONE,
-                  .is_explicit = collate != NULL,
-                  .collation = collate ? sql_last(collate)->text : (Text){0}};
+                  .is_explicit = collate != nullptr,
+                  .collation = collate ? sql_last(collate)->text : (Text){}};
 }
 
 Text typing_collation(Typing typing) {

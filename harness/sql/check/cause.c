@@ -29,8 +29,8 @@ typedef struct {
 static void add_node(Traits *traits, const Sql *node);
 
 static void add_index(Traits *traits, const Sql *index) {
-  traits->has[HAS_PARTIAL_INDEX] |= sql_child(index, SQL_WHERE) != NULL;
-  traits->has[HAS_COLLATION] |= sql_find(index, SQL_COLLATION) != NULL;
+  traits->has[HAS_PARTIAL_INDEX] |= sql_child(index, SQL_WHERE) != nullptr;
+  traits->has[HAS_COLLATION] |= sql_find(index, SQL_COLLATION) != nullptr;
   SQL_EACH(term, sql_list(index)) {
     traits->has[HAS_EXPRESSION_INDEX] |=
         sql_stripped(sql_first(term))->kind != SQL_COLUMN;
@@ -85,7 +85,7 @@ static void add_node(Traits *traits, const Sql *node) {
     add_table(traits, node->source->table);
   if (node->kind == SQL_TARGET && node->source)
     has[HAS_TRIGGER] |=
-        catalog_triggers(traits->catalog, node->source->table, NULL) > 0;
+        catalog_triggers(traits->catalog, node->source->table, nullptr) > 0;
   has[HAS_TRUTH] |=
       node->kind == SQL_IS && (sql_is_word(sql_last(node), "TRUE") ||
                                sql_is_word(sql_last(node), "FALSE"));
@@ -120,7 +120,7 @@ static Traits traits_of(const Check *check) {
        object = object->next) {
     add_table(&traits, object->table);
     traits.has[HAS_GENERATED] |=
-        sql_find(object->definition, SQL_GENERATED) != NULL;
+        sql_find(object->definition, SQL_GENERATED) != nullptr;
   }
   traits.has[HAS_WRITE] = true;
   return traits;
@@ -145,7 +145,7 @@ static uint32_t hiding_mask(Check *check) {
   uint32_t mask = 0;
   for (uint32_t bit = 1; bit && !mask; bit <<= 1) {
     database_switch_off(database, bit);
-    Answer answer = database_run(database, check->specimen->text, NULL);
+    Answer answer = database_run(database, check->specimen->text, nullptr);
     if (answer.ok && !answers_agree(answer, check->specimen->answer))
       mask = bit;
   }
@@ -155,7 +155,7 @@ static uint32_t hiding_mask(Check *check) {
 
 static const char *describe(Check *check, size_t most) {
   Traits traits = traits_of(check);
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   // Such a value shows in any kind of query.
   if (check->specimen->mistypes && traits.has_generated_columns)
     return "type of a generated column";

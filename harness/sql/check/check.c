@@ -13,7 +13,7 @@ Sql *check_original(const Check *check) {
 Sql *check_fresh_name(const Check *check, const char *prefix) {
   Sql *name = sql_name(check->arena, text_of(prefix));
   for (size_t number = 2;
-       catalog_find(&check->workspace.catalog, NULL, name->text); number++)
+       catalog_find(&check->workspace.catalog, nullptr, name->text); number++)
     name = sql_numbered(check->arena, prefix, number);
   return name;
 }
@@ -24,7 +24,7 @@ const Rows *check_rows(Check *check, const Sql *query) {
 }
 
 static Answer run_text(Check *check, Text sql) {
-  return database_run(&check->workspace.database, sql, NULL);
+  return database_run(&check->workspace.database, sql, nullptr);
 }
 
 bool check_run_steps(Check *check, const Sql *steps) {
@@ -67,7 +67,7 @@ static bool premise_holds(Check *check, const Pair *pair) {
 static Answer run_left(Check *check, const Pair *pair) {
   if (!check_run_steps(check, pair->setup) || !premise_holds(check, pair) ||
       !check_run_steps(check, pair->before))
-    return (Answer){0};
+    return (Answer){};
   bool has_run =
       !pair->before && pair->left->text.data == check->specimen->text.data;
   return has_run ? check->specimen->answer
@@ -93,7 +93,7 @@ void check_pair(Check *check, Pair pair) {
   }
   Database *database = &check->workspace.database;
   check_begin_changes(check);
-  Answer left = run_left(check, &pair), right = {0};
+  Answer left = run_left(check, &pair), right = {};
   Text right_text = sql_render(check->arena, pair.right);
   database_switch_off(database, pair.switched_off);
   if (left.ok && check_run_steps(check, pair.between))

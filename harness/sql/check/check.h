@@ -74,7 +74,7 @@ void check_pair(Check *check, Pair pair);
 // The statement must do the same as `variant`. `pair` gives the other parts.
 void check_same_after(Check *check, Pair pair, Sql *variant);
 static inline void check_same(Check *check, Sql *variant) {
-  check_same_after(check, (Pair){0}, variant);
+  check_same_after(check, (Pair){}, variant);
 }
 // The same, where the variant is the statement with one node replaced.
 void check_replacing(Check *check, const Sql *node, Sql *replacement);

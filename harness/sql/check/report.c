@@ -15,7 +15,7 @@ enum { MOST_ROWS_KEPT = 100 };
        (sql) += strlen(sql) + 1)
 
 Text report_input(Check *check) {
-  g_autoptr(GString) input = g_string_new(NULL);
+  g_autoptr(GString) input = g_string_new(nullptr);
   HISTORY_EACH(sql, check->workspace) {
     g_string_append_printf(input, "%s;\n",
                            script_flatten(check->arena, text_of(sql)).data);
@@ -74,7 +74,7 @@ static void hold(Check *check, Trial *trial, const Engine *engine) {
 
 static void publish(Check *check, const Trial *trial,
                     CrawlfuzzFinding finding) {
-  g_autoptr(GString) script = g_string_new(NULL);
+  g_autoptr(GString) script = g_string_new(nullptr);
   trial_write(trial, script);
   finding.reproducer = (Text){script->str, script->len};
   finding.actual = rows_spell(trial->rows[0], "\n", MOST_ROWS_KEPT);
@@ -87,8 +87,8 @@ static Text plan_of(Check *check) {
   const Rows *rows =
       check_rows(check, sql_text(check->arena, "EXPLAIN QUERY PLAN $",
                                  check_original(check)));
-  g_autoptr(GString) plan = g_string_new(NULL);
-  for (const Row *row = rows ? rows->first : NULL; row; row = row->next)
+  g_autoptr(GString) plan = g_string_new(nullptr);
+  for (const Row *row = rows ? rows->first : nullptr; row; row = row->next)
     g_string_append_printf(plan, "%s\n", row->values[3].bytes.data);
   return arena_copy(check->arena, plan->str, plan->len);
 }
@@ -111,12 +111,12 @@ static void report(Check *check, const Pair *pair, CrawlfuzzFinding finding) {
   trial.trusts_pair = !check->specimen->tree;
   hold(check, &trial, engine);
   if ((check->specimen->is_settled = trial.fails)) {
-    CrawlfuzzDetail plan = {"plan", {0}};
+    CrawlfuzzDetail plan = {"plan", {}};
     finding.input = report_input(check);
     finding.details = &plan;
     if (crawlfuzz_explains(check->run)) {
       finding.cause = cause_describe(check);
-      finding.detail_count = check->specimen->tree != NULL;
+      finding.detail_count = check->specimen->tree != nullptr;
       plan.value = check->specimen->tree ? plan_of(check) : plan.value;
     }
     publish(check, &trial, finding);
@@ -150,7 +150,7 @@ void report_difference(Check *check, const Pair *pair, const Engine *other) {
 
 bool report_replay(Check *check, const CrawlfuzzFinding *finding,
                    CrawlfuzzError *error) {
-  const char *doubt = NULL;
+  const char *doubt = nullptr;
   size_t verdicts = 0;
   for (size_t i = 0; i < check->subject->engine_count && !check->finding_count;
        i++) {

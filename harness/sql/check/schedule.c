@@ -43,7 +43,7 @@ void schedule_begin(Schedule *schedule, const Subject *subject,
     database_open(&check->peers[i].database, &subject->engines[i + 1], budget);
   }
   workspace_open(&check->workspace, subject->language, engine, budget);
-  check->workspace.database.witness = crawlfuzz_explains(run) ? run : NULL;
+  check->workspace.database.witness = crawlfuzz_explains(run) ? run : nullptr;
   schedule->effort = effort;
   schedule->waiting_count = 0;
   schedule->has_written = false;
@@ -76,7 +76,7 @@ bool specimen_compiles_alike(Check *check, const Specimen *specimen) {
         &check->workspace.database,
         arena_printf(check->arena, "EXPLAIN %s",
                      (i ? specimen->text : specimen->tree->text).data),
-        NULL);
+        nullptr);
   return programs[0].ok && answers_agree(programs[0], programs[1]);
 }
 
@@ -104,7 +104,7 @@ static void list_sites(GPtrArray *sites, Sql *node) {
 
 static void try_one_site(Schedule *schedule, const Oracle *oracle,
                          uint32_t tries, Random *random) {
-  Sql *chosen = NULL;
+  Sql *chosen = nullptr;
   uint32_t fitting = 0, variants = 0;
   for (guint i = 0; i < schedule->sites->len; i++) {
     uint32_t count = oracle->variants(schedule->sites->pdata[i]);
@@ -139,7 +139,8 @@ static bool only_stores_literals(const Check *check, const Sql *write) {
   return values && !sql_find(values, SQL_SUBQUERY) &&
          !sql_child(write, SQL_UPSERT) &&
          !catalog_triggers(&check->workspace.catalog,
-                           sql_child(write, SQL_TARGET)->source->table, NULL);
+                           sql_child(write, SQL_TARGET)->source->table,
+                           nullptr);
 }
 
 static bool is_worth_checking(const Schedule *schedule,
@@ -208,7 +209,7 @@ static void run_stage(Schedule *schedule, size_t oracle, unsigned variant) {
   Pair pair = oracles[oracle]->stage(check, variant);
   if (!pair.between)
     return;
-  bool differs[MOST_WAITING] = {0};
+  bool differs[MOST_WAITING] = {};
   uint64_t steps = database->steps_taken;
   check_begin_changes(check);
   bool is_ready = check_run_steps(check, pair.between);
@@ -218,7 +219,7 @@ static void run_stage(Schedule *schedule, size_t oracle, unsigned variant) {
     if (specimen->is_settled || !specimen->answer.ok)
       continue;
     take_up(check, specimen, oracle);
-    Answer answer = database_run(database, specimen->text, NULL);
+    Answer answer = database_run(database, specimen->text, nullptr);
     if (answer.ok)
       check_passed(check, (Text){(const char *)&variant, sizeof variant});
     specimen->mistypes = answers_have_equal_values(answer, specimen->answer);
@@ -254,7 +255,7 @@ void schedule_flush(Schedule *schedule, Effort effort) {
   for (Specimen *specimen = schedule->waiting; specimen < end; specimen++) {
     if (specimen->answer.ok && !specimen->is_settled)
       specimen->answer = standing_answer(check, specimen->query);
-    specimen->query = NULL;
+    specimen->query = nullptr;
   }
   standing_clear(check);
   run_stages(schedule, effort);
@@ -307,7 +308,7 @@ Answer schedule_refill(Schedule *schedule, Sql *tree, Text text) {
   for (Peer *peer = check->peers; peer < check->peers + check->peer_count;
        peer++)
     peer->has_diverged |=
-        database_run(&peer->database, text, NULL).ok != answer.ok;
+        database_run(&peer->database, text, nullptr).ok != answer.ok;
   return answer;
 }
 

@@ -47,8 +47,8 @@ static void free_queries_since(Check *check, const KeptQuery *oldest_kept) {
 }
 
 void standing_clear(Check *check) {
-  free_queries_since(check, NULL);
-  check->standing = (Standing){0};
+  free_queries_since(check, nullptr);
+  check->standing = (Standing){};
 }
 
 // Returns whether it is worth comparing again.
@@ -87,7 +87,7 @@ void standing_compare(Check *check, const Pair *pair) {
                      check->oracle,
                      *pair,
                      left_query(check, pair->left),
-                     NULL};
+                     nullptr};
   database_switch_off(database, pair->switched_off);
   kept->right = standing_query(check, sql_render(check->arena, pair->right));
   database_switch_off(database, 0);

@@ -48,7 +48,8 @@ void trial_read(Trial *trial, Arena *arena, Text reproducer) {
 }
 
 static Determinism judge_step(Trial *trial, Workspace *workspace, Text sql) {
-  Sql *tree = convert_text(workspace->language, &workspace->arena, sql, NULL);
+  Sql *tree =
+      convert_text(workspace->language, &workspace->arena, sql, nullptr);
   Determinism determinism = {.hazard = "we cannot parse it"};
   if (tree) {
     workspace_bind(workspace, tree);
@@ -69,7 +70,7 @@ static void note_answer(Trial *trial, Arena *arena, Answer answer) {
 static void run_change(Trial *trial, Workspace *workspace, const Step *step) {
   if (step->role == STEP_WRITE)
     judge_step(trial, workspace, step->sql);
-  Answer answer = database_run(&workspace->database, step->sql, NULL);
+  Answer answer = database_run(&workspace->database, step->sql, nullptr);
   workspace->is_stale = true;
   if (step->role != STEP_HISTORY)
     note_answer(trial, &workspace->arena, answer);

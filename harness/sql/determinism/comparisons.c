@@ -55,7 +55,7 @@ static bool compares(const Sql *node) {
 void analyse_comparison(Analysis *analysis, const Sql *node) {
   if (!compares(node))
     return;
-  Operands operands = {0};
+  Operands operands = {};
   SQL_EACH(child, node) { add_operand(&operands, child); }
   if (operands.is_mixed &&
       ((operands.affinities & AFFINITY_TEXT) ||

@@ -84,7 +84,7 @@ static bool has_unnamed_column(const Sql *node) {
   const Table *table = node->kind >= SQL_TABLE_SOURCE &&
                                node->kind <= SQL_FUNCTION_SOURCE && node->source
                            ? node->source->table
-                           : NULL;
+                           : nullptr;
   for (size_t i = 0; table && i < table->column_count; i++)
     if (!table->columns[i].name.data)
       return true;
@@ -121,7 +121,7 @@ static void analyse_itself(Analysis *analysis, const Sql *node) {
     break;
   case SQL_TABLE_SOURCE:
   case SQL_FUNCTION_SOURCE:
-    analyse_table(analysis, node->source ? node->source->table : NULL);
+    analyse_table(analysis, node->source ? node->source->table : nullptr);
     break;
   case SQL_IN_TABLE:
     analyse_table(analysis, node->table);
@@ -158,7 +158,7 @@ void analyse(Analysis *analysis, const Sql *node) {
 }
 
 Determinism determinism_of(Workspace *workspace, const Sql *statement) {
-  g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) visited = g_hash_table_new(nullptr, nullptr);
   Analysis analysis = {.workspace = workspace,
                        .arena = &workspace->arena,
                        .statement = statement,

@@ -17,7 +17,7 @@ static const Sql *core_of(const Sql *call) {
   const Sql *core = sql_ancestor(call, SQL_CORE);
   if (select && (!core || core->parent != select))
     core = select_first_arm(select);
-  return core && core->kind == SQL_CORE ? core : NULL;
+  return core && core->kind == SQL_CORE ? core : nullptr;
 }
 
 static Sql *group_keys(Analysis *analysis, const Sql *core) {
@@ -28,7 +28,7 @@ static Sql *group_keys(Analysis *analysis, const Sql *core) {
 
 static bool probe(Analysis *analysis, const Sql *core, Clauses rows,
                   const Sql *keys, Sql *mark, const char *condition) {
-  Marks marks = {0};
+  Marks marks = {};
   marks_add(analysis, &marks, rows, keys, mark);
   return probe_finds_group(analysis, core, marks, condition);
 }
@@ -93,11 +93,11 @@ void analyse_groups(Analysis *analysis, const Sql *core) {
     analysis_flag(analysis, "a value comes from a group that has no rows");
   // Beside a lone min() or max(), they come from a row that has its value.
   const Sql *lone =
-      reads.aggregates->count == 1 ? sql_first(reads.aggregates) : NULL;
+      reads.aggregates->count == 1 ? sql_first(reads.aggregates) : nullptr;
   if (lone && (lone->function->traits & TRAIT_COLLATES) && lone->count == 4 &&
       !clauses.having && !core->parent->parent &&
       lone->parent->kind == SQL_RESULT && !core->scope->has_windows)
-    append_keys(analysis, keys, sql_list(lone), NULL);
+    append_keys(analysis, keys, sql_list(lone), nullptr);
   if (core->scope->is_vague ||
       (reads.bare->count &&
        probe(analysis, core, ungrouped_rows(core), keys,
@@ -121,7 +121,7 @@ static void analyse_values(Analysis *analysis, const Sql *call, Clauses rows,
     return;
   Sql *with_value =
       sql_node(analysis->arena, SQL_LIST, keys->children, keys->count);
-  append_keys(analysis, with_value, arguments, NULL);
+  append_keys(analysis, with_value, arguments, nullptr);
   if (probe(analysis, core, rows, with_value,
             mark_identity(analysis, arguments), MARKS_DIFFER))
     analysis_flag(analysis, "an aggregate keeps any one of several values that "
@@ -147,7 +147,8 @@ void analyse_aggregate(Analysis *analysis, const Sql *call) {
     return;
   // With DISTINCT, any of a value's rows may give its place in the order.
   if (!sql_child(call, SQL_DISTINCT))
-    append_keys(analysis, keys, sql_list(sql_child(call, SQL_ORDER_BY)), NULL);
+    append_keys(analysis, keys, sql_list(sql_child(call, SQL_ORDER_BY)),
+                nullptr);
   if (probe(analysis, core, ungrouped_rows(core), keys,
             mark_identity(analysis, sql_list(call)), MARKS_DIFFER))
     analysis_flag(analysis, "an aggregate shows the order of its rows");
@@ -163,10 +164,10 @@ void analyse_window(Analysis *analysis, const Sql *call) {
   Clauses rows = clauses_of(core);
   if (core->scope->is_aggregate && !rows.keys)
     return; // it has one row
-  rows.keys = rows.keys ? group_keys(analysis, core) : NULL;
+  rows.keys = rows.keys ? group_keys(analysis, core) : nullptr;
   Sql *keys = sql_new_list(analysis->arena);
   append_keys(analysis, keys, sql_list(window_part(window, SQL_PARTITION_BY)),
-              NULL);
+              nullptr);
   analyse_values(analysis, call, rows, keys);
 
   if (name_is(sql_first(call)->text, "sum") && window_part(window, SQL_FRAME) &&
@@ -181,7 +182,7 @@ void analyse_window(Analysis *analysis, const Sql *call) {
   bool counts_rows = call->function->kind == FUNCTION_AGGREGATE &&
                      sql_has_word(window_part(window, SQL_FRAME), "ROWS");
   append_keys(analysis, keys, sql_list(window_part(window, SQL_ORDER_BY)),
-              NULL);
+              nullptr);
   if ((counts_rows || (call->function->traits & TRAIT_ORDERED)) &&
       probe(analysis, core, rows, keys, sql_integer(analysis->arena, 1),
             MARKS_TIE))

@@ -17,8 +17,7 @@ static void identity(sqlite3_context *context, int count,
 }
 
 // Small multiples of a quarter add up exactly in any order.
-static void inexact(sqlite3_context *context, int count G_GNUC_UNUSED,
-                    sqlite3_value **values) {
+static void inexact(sqlite3_context *context, int, sqlite3_value **values) {
   if (probing_engine->value_type(values[0]) == SQLITE_NULL)
     return;
   double quarters = probing_engine->value_double(values[0]) * 4;
@@ -31,10 +30,11 @@ static Database *probed_database(Workspace *workspace) {
   probing_engine = database->engine;
   if (!workspace->has_probes) {
     probing_engine->create_function(database->connection, "crawlfuzz_identity",
-                                    -1, SQLITE_UTF8, NULL, identity, NULL,
-                                    NULL);
+                                    -1, SQLITE_UTF8, nullptr, identity, nullptr,
+                                    nullptr);
     probing_engine->create_function(database->connection, "crawlfuzz_inexact",
-                                    1, SQLITE_UTF8, NULL, inexact, NULL, NULL);
+                                    1, SQLITE_UTF8, nullptr, inexact, nullptr,
+                                    nullptr);
   }
   workspace->has_probes = true;
   return database;
@@ -61,7 +61,7 @@ void append_keys(Analysis *analysis, Sql *list, const Sql *terms,
 void marks_add(Analysis *analysis, Marks *marks, Clauses clauses,
                const Sql *keys, Sql *mark) {
   Arena *arena = analysis->arena;
-  clauses.distinct = NULL;
+  clauses.distinct = nullptr;
   clauses.results =
       sql_list_of(arena, sql_text(arena, "$ AS mark, 0 AS key0", mark));
   marks->key_count = 0;
@@ -103,10 +103,11 @@ static const Scope *scope_around(const Sql *node) {
 // The scope whose rows `node` evaluates `child` on, or NULL.
 static const Scope *scope_evaluating(const Sql *node, const Sql *child) {
   if (node->kind == SQL_SELECT)
-    return child->kind == SQL_ORDER_BY ? select_first_arm(node)->scope : NULL;
+    return child->kind == SQL_ORDER_BY ? select_first_arm(node)->scope
+                                       : nullptr;
   bool has_rows = node->kind == SQL_CORE || node->kind == SQL_UPDATE ||
                   node->kind == SQL_DELETE;
-  return has_rows && child->kind != SQL_FROM ? node->scope : NULL;
+  return has_rows && child->kind != SQL_FROM ? node->scope : nullptr;
 }
 
 // Wraps the query in the queries around `site` that it reads from, and in their
@@ -117,16 +118,16 @@ static Sql *made_standalone(Arena *arena, const Sql *site, Sql *query) {
     if (node->kind == SQL_JOIN && child->kind != SQL_SUBQUERY_SOURCE &&
         child->kind != SQL_NESTED_SOURCE &&
         scope_is_read(scope_around(node), query))
-      query =
-          for_each_row(arena, joined_so_far(arena, node, child), NULL, query);
+      query = for_each_row(arena, joined_so_far(arena, node, child), nullptr,
+                           query);
     if (scope && scope_is_read(scope, query)) {
       Clauses outer = clauses_of(scope->node);
       bool is_filter = child->kind == SQL_WHERE;
       // It has a row of NULLs even when its tables are empty.
       if (scope->is_aggregate && !outer.keys && !is_filter)
-        return NULL;
+        return nullptr;
       query = for_each_row(arena, scope_from(arena, scope),
-                           is_filter ? NULL : outer.where, query);
+                           is_filter ? nullptr : outer.where, query);
     }
     if (sql_child(node, SQL_WITH))
       query = sql_text(arena, "$ SELECT 1 WHERE EXISTS ($)",
@@ -140,7 +141,7 @@ bool probe_finds_row(Analysis *analysis, const Sql *site, Sql *query) {
       !(query = made_standalone(analysis->arena, site, query)))
     return true;
   Answer answer = database_run(probed_database(analysis->workspace),
-                               sql_render(analysis->arena, query), NULL);
+                               sql_render(analysis->arena, query), nullptr);
   return !answer.ok || answer.row_count;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 // The clauses of an arm, whose GROUP BY no longer leans on its results.
 static Clauses clauses_of_arm(Analysis *analysis, const Sql *arm) {
   if (arm->kind == SQL_VALUES)
-    return (Clauses){0};
+    return (Clauses){};
   Clauses clauses = clauses_of(arm);
   if (clauses.keys) {
     Sql *keys = sql_new_list(analysis->arena);
@@ -36,7 +36,7 @@ static size_t compound_position(const Sql *select, const Sql *key) {
   }
   const Column *named = inner->kind == SQL_COLUMN
                             ? table_column(select->table, sql_last(inner)->text)
-                            : NULL;
+                            : nullptr;
   return position == SIZE_MAX && named
              ? (size_t)(named - select->table->columns)
              : position;
@@ -55,7 +55,7 @@ static Sql *order_keys(const Query *query, const Sql *arm, const Sql *row) {
     const Sql *key = sql_unwrapped(sql_first(term));
     size_t position = compound_position(query->select, key);
     if (position >= row->count)
-      return NULL;
+      return nullptr;
     Sql *output = row->children[position];
     sql_append(arena, keys,
                key->kind == SQL_COLLATE
@@ -71,7 +71,7 @@ typedef Sql *MarkOf(Analysis *analysis, const Sql *select, Sql *row);
 static bool probe_arms(const Query *query, bool by_order, MarkOf *mark_of,
                        const char *condition) {
   Analysis *analysis = query->analysis;
-  Marks marks = {0};
+  Marks marks = {};
   SQL_EACH(arm, query->select) {
     if (!sql_is_arm(arm))
       continue;
@@ -90,8 +90,7 @@ static bool probe_arms(const Query *query, bool by_order, MarkOf *mark_of,
                            condition);
 }
 
-static Sql *mark_values(Analysis *analysis, const Sql *select G_GNUC_UNUSED,
-                        Sql *row) {
+static Sql *mark_values(Analysis *analysis, const Sql *, Sql *row) {
   return mark_identity(analysis, row);
 }
 
@@ -124,7 +123,7 @@ static void analyse_distinct(const Query *query, const Sql *core) {
   if (query->is_limited && !query->is_compound)
     append_keys(analysis, values,
                 sql_list(sql_child(query->select, SQL_ORDER_BY)), core->scope);
-  Marks marks = {0};
+  Marks marks = {};
   marks_add(analysis, &marks, clauses_of_arm(analysis, core), outputs,
             mark_identity(analysis, values));
   if (core->scope->is_vague ||
@@ -222,7 +221,7 @@ static bool keeps_every_row(const Query *query, const Sql *limit) {
 
 static void analyse_limit(const Query *query) {
   const Sql *select = query->select, *limit = sql_child(select, SQL_LIMIT);
-  const Sql *user = select->parent ? select->parent->parent : NULL;
+  const Sql *user = select->parent ? select->parent->parent : nullptr;
   if (user && user->kind == SQL_EXISTS)
     return;
   if (user && user->kind == SQL_CTE && reads_table(select, user->table))

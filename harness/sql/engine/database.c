@@ -20,18 +20,20 @@ static int spend_steps(void *context) {
 
 void database_open(Database *database, const Engine *engine, Budget budget) {
   *database = (Database){.engine = engine, .budget = budget};
-  engine->randomness(0, NULL); // starts the sequence again
+  engine->randomness(0, nullptr); // starts the sequence again
   engine->open_v2(":memory:", &database->connection,
-                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL);
+                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
   sqlite3 *connection = database->connection;
   // With this on, SQL could call a function at any address.
-  engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
-  engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, NULL);
+  engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0,
+                    nullptr);
+  engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0,
+                    nullptr);
   engine->limit(connection, SQLITE_LIMIT_LENGTH, budget.length);
   engine->limit(connection, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, budget.pattern);
   engine->limit(connection, SQLITE_LIMIT_VDBE_OP, budget.program);
   engine->limit(connection, SQLITE_LIMIT_TRIGGER_DEPTH, TRIGGER_DEPTH);
-  database_run(database, text_of("PRAGMA temp_store = MEMORY"), NULL);
+  database_run(database, text_of("PRAGMA temp_store = MEMORY"), nullptr);
   if (engine->hook)
     engine->hook(connection);
   engine->progress_handler(connection, STEPS_PER_CALL, spend_steps, database);
@@ -41,8 +43,8 @@ void database_close(Database *database) {
   database->engine->close(database->connection);
 }
 
-static G_GNUC_PRINTF(2, 3) void tell_witness(const Database *database,
-                                             const char *format, ...) {
+[[gnu::format(printf, 2, 3)]]
+static void tell_witness(const Database *database, const char *format, ...) {
   if (!database->witness)
     return;
   va_list values;
@@ -56,7 +58,7 @@ static int prepare(Database *database, Text sql, sqlite3_stmt **statement) {
   database->steps_left = database->budget.steps;
   // Counting the NUL spares SQLite a copy.
   return database->engine->prepare_v2(database->connection, sql.data,
-                                      (int)sql.size + 1, statement, NULL);
+                                      (int)sql.size + 1, statement, nullptr);
 }
 
 static uint64_t behaviour_of(const Engine *engine, sqlite3_stmt *statement) {
@@ -105,7 +107,7 @@ static Answer run_command(Database *database, Text line) {
   if (!g_str_has_prefix(line.data, DATABASE_MASK_COMMAND))
     return (Answer){.error = "a command of the sqlite3 shell"};
   unsigned long mask =
-      strtoul(line.data + strlen(DATABASE_MASK_COMMAND), NULL, 0);
+      strtoul(line.data + strlen(DATABASE_MASK_COMMAND), nullptr, 0);
   database_switch_off(database, (uint32_t)mask);
   return (Answer){.ok = true};
 }
@@ -114,7 +116,7 @@ static Answer answer_of(Database *database, sqlite3_stmt *statement, int status,
                         Rows *rows) {
   const Engine *engine = database->engine;
   uint64_t clock_reads = sandbox_clock_reads();
-  Answer answer = {0};
+  Answer answer = {};
   if (statement)
     status = read_rows(database, statement, &answer, rows);
   engine->reset(statement);
@@ -137,7 +139,7 @@ static Answer start(Database *database, Text sql, Program *program,
 }
 
 Answer database_start(Database *database, Text sql, Program *program) {
-  return start(database, sql, program, NULL);
+  return start(database, sql, program, nullptr);
 }
 
 // The mask matters if SQLite compiles it again, and to a witness.
@@ -145,7 +147,8 @@ Answer database_run_again(Database *database, const Program *program) {
   database_switch_off(database, program->switched_off);
   tell_witness(database, "%s", program->sql.data);
   database->steps_left = database->budget.steps;
-  Answer answer = answer_of(database, program->statement, SQLITE_ERROR, NULL);
+  Answer answer =
+      answer_of(database, program->statement, SQLITE_ERROR, nullptr);
   database_switch_off(database, 0);
   return answer;
 }
@@ -165,7 +168,7 @@ Answer database_run(Database *database, Text sql, Rows *rows) {
 
 bool database_compiles(Database *database, Text sql) {
   tell_witness(database, "EXPLAIN %s", sql.data);
-  sqlite3_stmt *statement = NULL;
+  sqlite3_stmt *statement = nullptr;
   int status = prepare(database, sql, &statement);
   database->engine->finalize(statement);
   return status == SQLITE_OK;
@@ -175,7 +178,7 @@ void database_list_program(Database *database, Text explain,
                            void (*visit)(Text opcode, void *context),
                            void *context) {
   const Engine *engine = database->engine;
-  sqlite3_stmt *statement = NULL;
+  sqlite3_stmt *statement = nullptr;
   prepare(database, explain, &statement);
   while (statement && engine->step(statement) == SQLITE_ROW)
     visit(text_of((const char *)engine->value_text(
@@ -186,7 +189,7 @@ void database_list_program(Database *database, Text explain,
 
 const Rows *database_rows(Database *database, Arena *arena, Text sql) {
   Rows *rows = rows_new(arena);
-  return database_run(database, sql, rows).ok ? rows : NULL;
+  return database_run(database, sql, rows).ok ? rows : nullptr;
 }
 
 bool database_has_setting(Database *database, Arena *arena,

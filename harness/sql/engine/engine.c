@@ -7,11 +7,11 @@
 typedef void (*AnyFunction)(void);
 
 // Defined by an embedder who links their own code into the harness.
-__attribute__((weak)) int crawlfuzz_sqlite_init(sqlite3 *connection);
+[[gnu::weak]] int crawlfuzz_sqlite_init(sqlite3 *connection);
 
 static void *open_library(const char *file, CrawlfuzzError *error) {
   // Without a slash, dlopen would search the system's folders instead.
-  g_autofree char *path = g_canonicalize_filename(file, NULL);
+  g_autofree char *path = g_canonicalize_filename(file, nullptr);
   void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
   if (!library)
     crawlfuzz_fail(error, "cannot load %s", dlerror());
@@ -45,7 +45,7 @@ bool engine_load(Engine *engine, const char *library, CrawlfuzzError *error) {
 bool engine_add_extension(const char *library, const char *extension,
                           CrawlfuzzError *error) {
   void *loaded = open_library(extension, error);
-  void *host = loaded && library ? open_library(library, error) : NULL;
+  void *host = loaded && library ? open_library(library, error) : nullptr;
   if (!loaded)
     return false;
   AnyFunction entry = (AnyFunction)dlsym(loaded, "sqlite3_extension_init");
@@ -54,7 +54,8 @@ bool engine_add_extension(const char *library, const char *extension,
         error, "%s is no SQLite extension: it lacks sqlite3_extension_init",
         extension);
   // The linked copy has no API table to hand to an extension.
-  int (*add)(AnyFunction) = host ? dlsym(host, "sqlite3_auto_extension") : NULL;
+  int (*add)(AnyFunction) =
+      host ? dlsym(host, "sqlite3_auto_extension") : nullptr;
   if (!add || add(entry) != SQLITE_OK)
     return crawlfuzz_fail(error,
                           "%s needs --lib with a SQLite that loads "

@@ -20,7 +20,7 @@
 // clang-format on
 
 typedef struct {
-#define ENGINE_POINTER(name) __typeof__(sqlite3_##name) *(name);
+#define ENGINE_POINTER(name) typeof(sqlite3_##name) *(name);
   ENGINE_CALLS(ENGINE_POINTER)
 #undef ENGINE_POINTER
   // The embedder's start-up hook, called on each new connection, or NULL.

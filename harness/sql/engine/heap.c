@@ -42,8 +42,9 @@ static Header *new_block(size_t size) {
 static void *allocate(int wanted) {
   size_t size = (size_t)round_up(wanted);
   if (heap.used + size > MOST_BYTES)
-    return NULL;
-  Header *block = size <= LARGEST_POOLED ? heap.free_lists[size / GRAIN] : NULL;
+    return nullptr;
+  Header *block =
+      size <= LARGEST_POOLED ? heap.free_lists[size / GRAIN] : nullptr;
   if (block)
     heap.free_lists[size / GRAIN] = block->next_free;
   else
@@ -82,7 +83,7 @@ static void *resize(void *memory, int size) {
   return moved;
 }
 
-static int start(void *context G_GNUC_UNUSED) {
+static int start(void *) {
   if (!heap.pool)
     heap.pool = g_malloc(POOL_BYTES);
   return SQLITE_OK;

@@ -35,7 +35,7 @@ uint64_t value_hash(const Engine *engine, sqlite3_value *source,
 }
 
 RowHash row_hash(const Engine *engine, sqlite3_stmt *statement) {
-  RowHash row = {0};
+  RowHash row = {};
   for (int i = 0, width = engine->column_count(statement); i < width; i++) {
     Value value = value_read(engine, engine->column_value(statement, i));
     bool is_whole = value.type == SQLITE_FLOAT && fabs(value.real) < 0x1p63 &&
@@ -58,7 +58,7 @@ Rows *rows_new(Arena *arena) {
 void rows_append(Rows *rows, const Engine *engine, sqlite3_stmt *statement) {
   rows->width = (size_t)engine->column_count(statement);
   Row *row = arena_take(rows->arena, sizeof(Row) + rows->width * sizeof(Value));
-  row->next = NULL;
+  row->next = nullptr;
   for (size_t i = 0; i < rows->width; i++) {
     Value value = value_read(engine, engine->column_value(statement, (int)i));
     value.bytes = arena_copy(rows->arena, value.bytes.data, value.bytes.size);
@@ -91,7 +91,7 @@ static uint64_t rough_hash(Value value, uint64_t seed) {
   if (value.type == SQLITE_FLOAT)
     value.real = g_ascii_strtod(
         g_ascii_formatd(digits, sizeof digits, "%.12g", value.real + 0.0),
-        NULL);
+        nullptr);
   return hash(&value, seed);
 }
 
@@ -121,7 +121,7 @@ static void spell_real(GString *out, double real) {
   }
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
   g_ascii_formatd(digits, sizeof digits, "%.15g", real);
-  if (g_ascii_strtod(digits, NULL) != real)
+  if (g_ascii_strtod(digits, nullptr) != real)
     g_ascii_dtostr(digits, sizeof digits, real);
   g_string_append(out, digits);
   if (!strpbrk(digits, ".e"))
@@ -169,7 +169,7 @@ void value_spell(GString *out, const Value *value) {
 }
 
 Text rows_spell(const Rows *rows, const char *separator, size_t limit) {
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   const Row *row = rows->first;
   for (size_t shown = 0; row && shown < limit; row = row->next, shown++) {
     g_string_append(out, shown ? separator : "");

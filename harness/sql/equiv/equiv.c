@@ -19,7 +19,7 @@ struct Equiv {
 
 Equiv *equiv_new(void) {
   Equiv *equiv = g_new0(Equiv, 1);
-  engine_load(&equiv->engine, NULL, NULL);
+  engine_load(&equiv->engine, nullptr, nullptr);
   return equiv;
 }
 
@@ -38,12 +38,12 @@ static Language *language_of(Equiv *equiv, Dialect dialect,
   Grammar *grammar = equiv->grammars[dialect] = grammar_from_text(
       dialect == DIALECT_MYSQL ? mysql_spellings : language_sqlite, error);
   if (!grammar)
-    return NULL;
+    return nullptr;
   Database database;
   database_open(&database, &equiv->engine, budget_written);
   if (dialect == DIALECT_MYSQL)
     mysql_register(database.connection);
-  equiv->languages[dialect] = language_new(grammar, &database, NULL, error);
+  equiv->languages[dialect] = language_new(grammar, &database, nullptr, error);
   database_close(&database);
   return equiv->languages[dialect];
 }
@@ -103,7 +103,7 @@ static bool solve(Search *search, const Request *request, Solution *solution,
 
 bool equiv_solve(Equiv *equiv, const Problem *problem, const Request *request,
                  Solution *solution, Trouble *trouble) {
-  *solution = (Solution){0};
+  *solution = (Solution){};
   trouble->is_unsupported = false;
   Language *language = language_of(equiv, problem->dialect, &trouble->error);
   if (!language || !check_query_count(problem, request->goal, trouble))

@@ -58,7 +58,7 @@ static bool push_hole(Converter *converter, const Node *hole) {
     push(converter, sql_leaf(converter->arena, kind, hole->text));
     return true;
   }
-  Sql *leaf = sql_leaf(converter->arena, kind, (Text){0});
+  Sql *leaf = sql_leaf(converter->arena, kind, (Text){});
   leaf->symbol =
       (uint8_t)(hole->text.data ? XXH3_64bits(hole->text.data, hole->text.size)
                                 : hole->choice);
@@ -111,7 +111,7 @@ static bool push_rule(Converter *converter, const Node *node) {
   if (use->lacking && !converter->is_parsed) {
     if (use->substitute)
       push(converter, sql_word(converter->arena, use->substitute));
-    return use->substitute != NULL;
+    return use->substitute != nullptr;
   }
   if (node->kind == CRAWLFUZZ_HOLE)
     return push_hole(converter, node);
@@ -142,7 +142,7 @@ static bool push_node(Converter *converter, const Node *node) {
     return false;
   converter->top = first;
   converter->frame.is_written = false;
-  push(converter, sql_leaf(converter->arena, SQL_ECHO, (Text){0}));
+  push(converter, sql_leaf(converter->arena, SQL_ECHO, (Text){}));
   return true;
 }
 
@@ -170,5 +170,5 @@ Sql *convert_text(Language *language, Arena *arena, Text text,
                    error ? error : &ignored);
   Converter converter = {
       .language = language, .arena = arena, .is_parsed = true};
-  return tree ? convert(converter, tree).statement : NULL;
+  return tree ? convert(converter, tree).statement : nullptr;
 }

@@ -25,7 +25,7 @@ Dictionary *dictionary_new(void) {
     if (**line == '#' || !equals)
       continue;
     *equals = '\0';
-    g_autofree char *word = g_shell_unquote(equals + 1, NULL);
+    g_autofree char *word = g_shell_unquote(equals + 1, nullptr);
     dictionary_add(dictionary, *line, word);
   }
   return dictionary;

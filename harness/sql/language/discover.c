@@ -8,30 +8,31 @@ typedef struct {
 } Feature;
 
 static const Feature FEATURES[] = {
-    {"over", "SELECT count(*) OVER ()", NULL},
-    {"window_clause", "SELECT 1 WINDOW w AS ()", NULL},
+    {"over", "SELECT count(*) OVER ()", nullptr},
+    {"window_clause", "SELECT 1 WINDOW w AS ()", nullptr},
     {"groups", "SELECT count(*) OVER (ORDER BY 1 GROUPS 1 PRECEDING)", "ROWS"},
-    {"exclude", "SELECT count(*) OVER (ROWS 1 PRECEDING EXCLUDE TIES)", NULL},
-    {"nulls_order", "SELECT 1 ORDER BY 1 NULLS LAST", NULL},
-    {"aggregate_filter", "SELECT count(*) FILTER (WHERE 1)", NULL},
-    {"call_order", "SELECT count(a ORDER BY a) FROM t", NULL},
-    {"materialized", "WITH w AS MATERIALIZED (SELECT 1) SELECT 1", NULL},
+    {"exclude", "SELECT count(*) OVER (ROWS 1 PRECEDING EXCLUDE TIES)",
+     nullptr},
+    {"nulls_order", "SELECT 1 ORDER BY 1 NULLS LAST", nullptr},
+    {"aggregate_filter", "SELECT count(*) FILTER (WHERE 1)", nullptr},
+    {"call_order", "SELECT count(a ORDER BY a) FROM t", nullptr},
+    {"materialized", "WITH w AS MATERIALIZED (SELECT 1) SELECT 1", nullptr},
     {"right_join", "SELECT 1 FROM t FULL JOIN t AS u ON 1", "LEFT"},
-    {"distinct_from", "SELECT 1 IS DISTINCT FROM 1", NULL},
+    {"distinct_from", "SELECT 1 IS DISTINCT FROM 1", nullptr},
     {"json_arrow", "SELECT 1 -> 1", "||"},
-    {"upsert", "INSERT INTO t VALUES (1, 1) ON CONFLICT DO NOTHING", NULL},
+    {"upsert", "INSERT INTO t VALUES (1, 1) ON CONFLICT DO NOTHING", nullptr},
     {"later_upsert",
      "INSERT INTO t VALUES (1, 1) ON CONFLICT (a) DO NOTHING "
      "ON CONFLICT DO NOTHING",
-     NULL},
-    {"returning", "DELETE FROM t RETURNING a", NULL},
-    {"update_from", "UPDATE t SET a = 1 FROM t AS u", NULL},
-    {"generated", "CREATE TABLE u(a, b AS (a))", NULL},
-    {"strict", "CREATE TABLE u(a INT) STRICT", NULL},
-    {"rename_column", "ALTER TABLE t RENAME a TO c", NULL},
-    {"drop_column", "ALTER TABLE t DROP b", NULL},
-    {"alter_column", "ALTER TABLE t ALTER b SET NOT NULL", NULL},
-    {"add_check", "ALTER TABLE t ADD CHECK (1)", NULL},
+     nullptr},
+    {"returning", "DELETE FROM t RETURNING a", nullptr},
+    {"update_from", "UPDATE t SET a = 1 FROM t AS u", nullptr},
+    {"generated", "CREATE TABLE u(a, b AS (a))", nullptr},
+    {"strict", "CREATE TABLE u(a INT) STRICT", nullptr},
+    {"rename_column", "ALTER TABLE t RENAME a TO c", nullptr},
+    {"drop_column", "ALTER TABLE t DROP b", nullptr},
+    {"alter_column", "ALTER TABLE t ALTER b SET NOT NULL", nullptr},
+    {"add_check", "ALTER TABLE t ADD CHECK (1)", nullptr},
 };
 
 enum { EMBEDDERS_WEIGHT = 10, MOST_EMBEDDERS_ARGUMENTS = 8 };
@@ -74,7 +75,7 @@ static void add_listed_functions(Language *language, Database *database) {
               "AND name <> 'subtype' AND name NOT GLOB 'sqlite_*' "
               "AND name NOT GLOB 'fts*' AND name NOT GLOB 'geopoly_*' "
               "AND name NOT GLOB '*[^a-z0-9_]*' ORDER BY name, narg"));
-  for (const Row *row = rows ? rows->first : NULL; row; row = row->next) {
+  for (const Row *row = rows ? rows->first : nullptr; row; row = row->next) {
     Text name = row->values[0].bytes;
     int64_t count = row->values[2].integer;
     if (count > MOST_EMBEDDERS_ARGUMENTS ||
@@ -100,7 +101,7 @@ static void add_collations(Language *language, Database *database) {
       database, &language->arena,
       text_of("SELECT printf('\"%w\"', name) FROM pragma_collation_list "
               "WHERE name NOT IN ('BINARY', 'NOCASE', 'RTRIM') ORDER BY 1"));
-  for (const Row *row = rows ? rows->first : NULL; row; row = row->next)
+  for (const Row *row = rows ? rows->first : nullptr; row; row = row->next)
     dictionary_add(language->dictionary, "collation",
                    row->values[0].bytes.data);
 }
@@ -111,7 +112,7 @@ static void drop_missing_modules(Language *language, Database *database) {
     Text create =
         arena_printf(&language->arena, "CREATE VIRTUAL TABLE m%u USING %s", i,
                      (char *)modules->pdata[i]);
-    if (!database_run(database, create, NULL).ok)
+    if (!database_run(database, create, nullptr).ok)
       g_ptr_array_remove_index(modules, i);
   }
 }
@@ -123,7 +124,7 @@ void discover_functions(Language *language, Database *database) {
 }
 
 void discover(Language *language, Database *database) {
-  database_run(database, text_of("CREATE TABLE t(a UNIQUE, b)"), NULL);
+  database_run(database, text_of("CREATE TABLE t(a UNIQUE, b)"), nullptr);
   for (size_t i = 0; i < G_N_ELEMENTS(FEATURES); i++)
     if (!database_compiles(database, text_of(FEATURES[i].test)))
       lack_rule(language, FEATURES[i].rule);

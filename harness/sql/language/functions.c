@@ -1,13 +1,9 @@
 #include "harness/sql/language/functions.h"
 
-#define SCALAR(name, ...)                                                      \
-  { name, FUNCTION_SCALAR, __VA_ARGS__ }
-#define AGGREGATE(name, ...)                                                   \
-  { name, FUNCTION_AGGREGATE, __VA_ARGS__ }
-#define WINDOW(name, ...)                                                      \
-  { name, FUNCTION_WINDOW, __VA_ARGS__ }
-#define TABLE(name, ...)                                                       \
-  { name, FUNCTION_TABLE, __VA_ARGS__ }
+#define SCALAR(name, ...) {name, FUNCTION_SCALAR, __VA_ARGS__}
+#define AGGREGATE(name, ...) {name, FUNCTION_AGGREGATE, __VA_ARGS__}
+#define WINDOW(name, ...) {name, FUNCTION_WINDOW, __VA_ARGS__}
+#define TABLE(name, ...) {name, FUNCTION_TABLE, __VA_ARGS__}
 #define JSON (TRAIT_MAKES_JSON | TRAIT_READS_JSON)
 
 // clang-format off
@@ -81,7 +77,7 @@ const Function builtin_functions[] = {
 
     TABLE("json_each", "j|p", 2, TRAIT_MAKES_JSON),
     TABLE("json_tree", "j|p", 1, TRAIT_MAKES_JSON),
-    {0},
+    {},
 };
 // clang-format on
 
@@ -100,7 +96,7 @@ size_t function_least_arguments(const Function *function) {
 
 size_t function_most_arguments(const Function *function) {
   return strlen(function->parameters) -
-         (strchr(function->parameters, '|') != NULL);
+         (strchr(function->parameters, '|') != nullptr);
 }
 
 char function_parameter(const Function *function, size_t position) {

@@ -6,7 +6,7 @@ static GHashTable *kinds_by_name(void) {
 #define RULES_OF(kind, rules) rules,
   static const char *const names[] = {SQL_KINDS(RULES_OF)};
   GHashTable *kinds =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   for (size_t kind = 0; kind < SQL_KIND_COUNT; kind++) {
     g_autofree char **split = g_strsplit(names[kind], " ", -1);
     for (char **name = split; *name; name++)
@@ -18,9 +18,9 @@ static GHashTable *kinds_by_name(void) {
 static SqlKind kind_of(GHashTable *kinds, const Rule *rule,
                        const Alternative *alternative) {
   void *kind;
-  if ((alternative->label &&
-       g_hash_table_lookup_extended(kinds, alternative->label, NULL, &kind)) ||
-      g_hash_table_lookup_extended(kinds, rule->name, NULL, &kind))
+  if ((alternative->label && g_hash_table_lookup_extended(
+                                 kinds, alternative->label, nullptr, &kind)) ||
+      g_hash_table_lookup_extended(kinds, rule->name, nullptr, &kind))
     return (SqlKind)GPOINTER_TO_SIZE(kind);
   if (rule->hole)
     return SQL_WORD;
@@ -64,7 +64,7 @@ Language *language_new(const Grammar *grammar, Database *database,
                      "sqlite.g4, a function or a module",
                      *without);
       language_free(language);
-      return NULL;
+      return nullptr;
     }
   return language;
 }
@@ -84,7 +84,7 @@ void language_free(Language *language) {
 
 const Function *language_function(const Language *language, Text name,
                                   size_t argument_count) {
-  const Function *found = NULL;
+  const Function *found = nullptr;
   char initial = g_ascii_tolower(name_unquoted(name).data[0]);
   for (guint i = 0; i < language->functions->len; i++) {
     const Function *function = language->functions->pdata[i];

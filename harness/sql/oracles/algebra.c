@@ -27,12 +27,12 @@ static Sql *expand_between(Arena *arena, const Sql *node) {
 // The items of a list have no affinity, and the left side gives the collation.
 static Sql *expand_list(Arena *arena, const Sql *node) {
   const Sql *items = sql_list(sql_last(node));
-  Sql *any = NULL;
+  Sql *any = nullptr;
   if (!items || items->count > MOST_ITEMS || is_vector(sql_first(node)))
-    return NULL;
+    return nullptr;
   SQL_EACH(item, items) {
     if (sql_find(item, SQL_SUBQUERY) || typing_of(item).collation.data)
-      return NULL;
+      return nullptr;
     Sql *test = sql_text(arena, "$ = +($)", sql_first(node), item);
     any = sql_make(arena, SQL_OR, any ? "$ OR $" : "$$", any, test);
   }
@@ -55,7 +55,7 @@ static Sql *in_as_exists(Arena *arena, const Sql *node) {
   Sql *subquery = sql_last(node), *select = sql_child(subquery, SQL_SELECT);
   if (!is_condition(node) || sql_has_word(node, "NOT") ||
       sql_find(select, SQL_COLLATE) || !has_only_scalar_calls(sql_first(node)))
-    return NULL;
+    return nullptr;
   Sql *names = sql_new_list(arena);
   for (size_t i = 0; i < select->table->column_count; i++)
     sql_append(arena, names, sql_numbered(arena, "member", i));
@@ -74,10 +74,10 @@ static Sql *exists_as_count(Arena *arena, const Sql *node) {
 static Sql *expand_rows(Arena *arena, const Sql *node) {
   const Sql *left = sql_list(sql_first(node)),
             *right = sql_list(sql_last(node));
-  Sql *sign = node->children[1], *result = NULL;
+  Sql *sign = node->children[1], *result = nullptr;
   Sql *strict = sql_leaf(arena, SQL_WORD, (Text){sign->text.data, 1});
   if (left->count != right->count)
-    return NULL;
+    return nullptr;
   for (size_t i = left->count; i--;) {
     Sql *a = left->children[i], *b = right->children[i];
     if (!result)
@@ -112,7 +112,7 @@ static Sql *rewritten(Arena *arena, const Sql *node) {
   case SQL_IN:
     return right->kind == SQL_SUBQUERY  ? in_as_exists(arena, node)
            : right->kind == SQL_IN_LIST ? expand_list(arena, node)
-                                        : NULL;
+                                        : nullptr;
   case SQL_EXISTS:
     return exists_as_count(arena, node);
   case SQL_AND:
@@ -130,7 +130,7 @@ static Sql *rewritten(Arena *arena, const Sql *node) {
                ? expand_rows(arena, node)
                : opposite(arena, node);
   default:
-    return NULL;
+    return nullptr;
   }
 }
 
@@ -142,8 +142,7 @@ static unsigned variants(const Sql *site) {
          (is_condition(site) || !sql_find(site, SQL_COLLATE));
 }
 
-static void check_rewritten(Check *check, Sql *site,
-                            unsigned variant G_GNUC_UNUSED) {
+static void check_rewritten(Check *check, Sql *site, unsigned) {
   Sql *replacement = rewritten(check->arena, site);
   if (replacement)
     check_replacing(check, site, replacement);

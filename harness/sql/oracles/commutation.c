@@ -53,7 +53,7 @@ static void check_commuted(Check *check, Sql *join, unsigned variant) {
     clauses.results = spelled_results(arena, core);
     clauses.from = swapped(arena, join);
   } else {
-    clauses.from = sql_replace(arena, from, sql_last(join), NULL);
+    clauses.from = sql_replace(arena, from, sql_last(join), nullptr);
     clauses.where = sql_both(arena, sql_operand(sql_last(join)), clauses.where);
   }
   check_replacing(check, core, clauses_join(arena, clauses));

@@ -19,7 +19,7 @@ static void add_tests(Tests *tests, Sql *node) {
 }
 
 static Tests tests_of(const Sql *core) {
-  Tests tests = {0};
+  Tests tests = {};
   add_tests(&tests, sql_child(core, SQL_WHERE));
   add_tests(&tests, sql_child(core, SQL_FROM));
   if (!core->scope->is_aggregate && !core->scope->has_windows)

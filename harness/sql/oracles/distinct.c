@@ -7,10 +7,9 @@ static unsigned variants(const Sql *site) {
          !site->scope->is_aggregate && !site->scope->has_windows;
 }
 
-static void check_grouped(Check *check, Sql *core,
-                          unsigned variant G_GNUC_UNUSED) {
+static void check_grouped(Check *check, Sql *core, unsigned) {
   Clauses clauses = clauses_of(core);
-  clauses.distinct = NULL;
+  clauses.distinct = nullptr;
   clauses.keys = sql_new_list(check->arena);
   while (clauses.keys->count < core->scope->outputs->count)
     sql_append(check->arena, clauses.keys,

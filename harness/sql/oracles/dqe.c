@@ -11,7 +11,7 @@ static unsigned variants(const Sql *site) {
 
 // Of several assignments to one column, the last wins.
 static Sql *assigned_value(const Sql *write, const Column *column) {
-  Sql *value = NULL;
+  Sql *value = nullptr;
   if (sql_list(write))
     SQL_EACH(assignment, sql_list(write)) {
       if (name_equal(sql_first(assignment)->text, column->name))
@@ -29,8 +29,7 @@ static bool assigns_only_columns(const Sql *write, const Table *table) {
   return true;
 }
 
-static void check_prediction(Check *check, Sql *write,
-                             unsigned variant G_GNUC_UNUSED) {
+static void check_prediction(Check *check, Sql *write, unsigned) {
   Arena *arena = check->arena;
   const Table *table = isolated_target(check);
   if (!table || !assigns_only_columns(write, table))

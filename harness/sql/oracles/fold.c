@@ -21,19 +21,18 @@ static Sql *with_affinity(Arena *arena, Sql *literal, int type,
   return keeps_value && affinity_type(affinity)[0]
              ? sql_make(arena, SQL_CAST, "CAST($ AS $)", literal,
                         sql_word(arena, affinity_type(affinity)))
-             : NULL;
+             : nullptr;
 }
 
-static void check_folded(Check *check, Sql *site,
-                         unsigned variant G_GNUC_UNUSED) {
+static void check_folded(Check *check, Sql *site, unsigned) {
   Typing typing = typing_of(site);
   const Rows *rows =
       typing.collation.data
-          ? NULL
+          ? nullptr
           : check_rows(check, with_ctes(check, sql_text(check->arena,
                                                         "SELECT $", site)));
   Sql *literal =
-      rows && rows->first ? literal_of(check, rows->first->values) : NULL;
+      rows && rows->first ? literal_of(check, rows->first->values) : nullptr;
   if (literal)
     literal = with_affinity(check->arena, literal, rows->first->values->type,
                             typing.affinities);

@@ -2,14 +2,14 @@
 
 #include "harness/sql/oracles/oracle.h"
 
-static Pair drop_indexes(Check *check, unsigned variant G_GNUC_UNUSED) {
+static Pair drop_indexes(Check *check, unsigned) {
   Arena *arena = check->arena;
-  Sql *steps = sql_node(arena, SQL_SEQUENCE, NULL, 0);
+  Sql *steps = sql_node(arena, SQL_SEQUENCE, nullptr, 0);
   CATALOG_EACH(index, &check->workspace.catalog, SQL_CREATE_INDEX) {
     sql_append(arena, steps,
                sql_text(arena, "DROP INDEX $", sql_name(arena, index->name)));
   }
-  return (Pair){.between = steps->count ? steps : NULL};
+  return (Pair){.between = steps->count ? steps : nullptr};
 }
 
 const Oracle oracle_indexes = {

@@ -25,7 +25,7 @@ static Sql *query_giving(Arena *arena, const Rows *rows) {
 }
 
 static void compare(Check *check, Database *other) {
-  Answer answer = database_run(other, check->specimen->text, NULL);
+  Answer answer = database_run(other, check->specimen->text, nullptr);
   if (!answer.ok)
     return;
   check_passed(check, text_of(other->engine->libversion()));
@@ -48,8 +48,7 @@ static void compare(Check *check, Database *other) {
                       other->engine);
 }
 
-static void compare_all(Check *check, Sql *site,
-                        unsigned variant G_GNUC_UNUSED) {
+static void compare_all(Check *check, Sql *site, unsigned) {
   for (size_t i = 0; site->kind == SQL_SELECT && i < check->peer_count; i++)
     if (!check->peers[i].has_diverged && !check->specimen->is_settled)
       compare(check, &check->peers[i].database);

@@ -14,6 +14,6 @@
 ORACLES(DECLARATION)
 
 #define ADDRESS(name) &oracle_##name,
-const Oracle *const oracles[] = {ORACLES(ADDRESS) NULL};
+const Oracle *const oracles[] = {ORACLES(ADDRESS) nullptr};
 
 unsigned whole_statement(const Sql *site) { return !site->parent; }

@@ -80,19 +80,19 @@ static Sql *read_copy(Arena *arena, Sql *node, void *context) {
   // A subquery's result must keep the name that its column gave it.
   const Sql *column = node->kind == SQL_RESULT && node->count == 1
                           ? sql_naming_column(sql_first(node))
-                          : NULL;
+                          : nullptr;
   if (column && node->parent->parent != copy->core)
     return sql_text(arena, "$ AS $",
                     sql_map(arena, sql_first(node), read_copy, copy),
                     sql_last(column));
   if (node->parent != copy->core)
-    return NULL;
+    return nullptr;
   if (node->kind == SQL_FROM)
     return sql_text(arena, "FROM $", copy->name);
   return node->kind == SQL_LIST
              ? sql_map(arena, spelled_results(arena, copy->core), read_copy,
                        copy)
-             : NULL;
+             : nullptr;
 }
 
 static unsigned variants(const Sql *site) {
@@ -105,8 +105,7 @@ static unsigned variants(const Sql *site) {
          is_closed(site);
 }
 
-static void check_materialized(Check *check, Sql *site,
-                               unsigned variant G_GNUC_UNUSED) {
+static void check_materialized(Check *check, Sql *site, unsigned) {
   Arena *arena = check->arena;
   Copy copy = {arena, site->parent, check_fresh_name(check, "copy"),
                sql_new_list(arena)};

@@ -3,8 +3,7 @@
 
 #include "harness/sql/oracles/rewrite.h"
 
-static void check_plain(Check *check, Sql *site,
-                        unsigned variant G_GNUC_UNUSED) {
+static void check_plain(Check *check, Sql *site, unsigned) {
   check_same_after(
       check, (Pair){.switched_off = can_switch_off(check) ? UINT32_MAX : 0},
       with_conditions_hidden(check->arena, site));

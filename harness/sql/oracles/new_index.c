@@ -25,7 +25,7 @@ static bool is_indexable(const Sql *node, const Sql **first) {
 }
 
 static unsigned variants(const Sql *site) {
-  const Sql *first = NULL;
+  const Sql *first = nullptr;
   return sql_is_expression(site) && site->kind != SQL_ROW &&
                  site->kind != SQL_PARENTHESES && is_indexable(site, &first) &&
                  first
@@ -33,9 +33,8 @@ static unsigned variants(const Sql *site) {
              : 0;
 }
 
-static Sql *unqualified(Arena *arena G_GNUC_UNUSED, Sql *node,
-                        void *context G_GNUC_UNUSED) {
-  return node->kind == SQL_COLUMN ? sql_last(node) : NULL;
+static Sql *unqualified(Arena *, Sql *node, void *) {
+  return node->kind == SQL_COLUMN ? sql_last(node) : nullptr;
 }
 
 // With all of the columns, the index covers any query.
@@ -48,10 +47,10 @@ static Sql *covering_terms(Arena *arena, const Table *table, Sql *first) {
 
 static void check_indexed(Check *check, Sql *site, unsigned variant) {
   Arena *arena = check->arena;
-  const Sql *first = NULL;
+  const Sql *first = nullptr;
   is_indexable(site, &first);
   const Table *table = first->source->table;
-  Sql *expression = sql_map(arena, site, unqualified, NULL);
+  Sql *expression = sql_map(arena, site, unqualified, nullptr);
   bool is_partial = variant && sql_is_predicate(site);
   Sql *key = is_partial ? sql_last(first) : expression;
   Sql *create = sql_text(

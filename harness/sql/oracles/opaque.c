@@ -13,17 +13,17 @@ static Sql *hide_conditions(Arena *arena, Sql *node, void *context) {
     return node;
   if (node->kind != SQL_WHERE && node->kind != SQL_ON &&
       node->kind != SQL_HAVING)
-    return NULL;
+    return nullptr;
   Sql *condition = sql_map(arena, sql_operand(node), hide_conditions, context);
   return sql_make(arena, node->kind, "$$", sql_first(node),
                   hidden(arena, condition));
 }
 
 Sql *with_conditions_hidden(Arena *arena, Sql *statement) {
-  return sql_map(arena, statement, hide_conditions, NULL);
+  return sql_map(arena, statement, hide_conditions, nullptr);
 }
 
-static void hide_all(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {
+static void hide_all(Check *check, Sql *site, unsigned) {
   Sql *changed = with_conditions_hidden(check->arena, site);
   if (changed != site)
     check_same(check, changed);
@@ -46,7 +46,7 @@ static unsigned part(const Sql *site) {
   return (sql_is_predicate(site) || is_plain_call) && is_replaceable(site);
 }
 
-static void hide_part(Check *check, Sql *site, unsigned variant G_GNUC_UNUSED) {
+static void hide_part(Check *check, Sql *site, unsigned) {
   check_replacing(check, site,
                   site->kind == SQL_LITERAL
                       ? sql_make(check->arena, SQL_SUBQUERY, "(SELECT $)", site)

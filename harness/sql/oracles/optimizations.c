@@ -9,8 +9,7 @@ static void check_without(Check *check, uint32_t mask) {
                      check_original(check));
 }
 
-static void check_without_all(Check *check, Sql *site G_GNUC_UNUSED,
-                              unsigned variant G_GNUC_UNUSED) {
+static void check_without_all(Check *check, Sql *, unsigned) {
   check_without(check, UINT32_MAX);
 }
 
@@ -25,8 +24,7 @@ const Oracle oracle_optimizations = {
 static unsigned each_bit(const Sql *site) { return site->parent ? 0 : 32; }
 
 // One optimisation often keeps another from ever seeing a statement.
-static void check_without_one(Check *check, Sql *site G_GNUC_UNUSED,
-                              unsigned bit) {
+static void check_without_one(Check *check, Sql *, unsigned bit) {
   check_without(check, 1U << bit);
 }
 

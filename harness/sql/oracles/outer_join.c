@@ -29,13 +29,12 @@ static Sql *part(Arena *arena, Clauses clauses, Sql *join, const char *template,
   return clauses_join(arena, clauses);
 }
 
-static void check_union(Check *check, Sql *core,
-                        unsigned variant G_GNUC_UNUSED) {
+static void check_union(Check *check, Sql *core, unsigned) {
   Arena *arena = check->arena;
   Clauses clauses = clauses_of(core);
-  clauses.distinct = NULL;
+  clauses.distinct = nullptr;
   Sql *sources = sql_last(clauses.from), *join = sources->children[1];
-  Sql *parts = part(arena, clauses, join, "JOIN $ ON $", NULL);
+  Sql *parts = part(arena, clauses, join, "JOIN $ ON $", nullptr);
   if (join_keeps_left(join))
     parts = sql_text(
         arena, "$ UNION ALL $", parts,

@@ -4,7 +4,7 @@
 
 #include "harness/sql/oracles/oracle.h"
 
-static Pair reload(Check *check, unsigned variant G_GNUC_UNUSED) {
+static Pair reload(Check *check, unsigned) {
   Arena *arena = check->arena;
   return (Pair){.between =
                     sql_make(arena, SQL_SEQUENCE, "$$$",

@@ -73,9 +73,9 @@ bool is_condition(const Sql *node) {
 
 static bool can_read(const Sql *root, const Sql *node, const Table *table) {
   const Sql *cte =
-      table && table->kind == TABLE_QUERY ? table->definition : NULL;
+      table && table->kind == TABLE_QUERY ? table->definition : nullptr;
   if (!cte || sql_contains(root, cte))
-    return table != NULL;
+    return table != nullptr;
   const Sql *owner = cte->parent->parent->parent;
   return !owner->parent && !sql_contains(cte, node);
 }
@@ -122,7 +122,7 @@ static bool same_value(const Value *a, const Value *b) {
 }
 
 Sql *literal_of(Check *check, const Value *value) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   value_spell(text, value);
   bool is_simple = text->str[0] != '-' && !strstr(text->str, "||");
   Sql *literal = sql_leaf(
@@ -138,7 +138,7 @@ Sql *literal_of(Check *check, const Value *value) {
                  (value->type != SQLITE_FLOAT || value->real != 0) &&
                  (value->type != SQLITE_TEXT || g_str_is_ascii(text->str))
              ? literal
-             : NULL;
+             : nullptr;
 }
 
 Sql *plain_definition(Arena *arena, Text name, Typing typing) {
@@ -154,9 +154,9 @@ Sql *plain_definition(Arena *arena, Text name, Typing typing) {
 const Table *isolated_target(Check *check) {
   const Table *table =
       sql_child(check->specimen->tree, SQL_TARGET)->source->table;
-  return catalog_triggers(&check->workspace.catalog, table, NULL) ||
+  return catalog_triggers(&check->workspace.catalog, table, nullptr) ||
                  database_has_setting(&check->workspace.database, check->arena,
                                       "foreign_keys")
-             ? NULL
+             ? nullptr
              : table;
 }

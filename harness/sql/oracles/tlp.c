@@ -8,7 +8,7 @@
 static Sql *parts(Arena *arena, Clauses *clauses, Sql **slot, Sql *condition,
                   const char *sign) {
   static const char *const cases[] = {"$", "NOT #", "# IS NULL"};
-  Sql *compound = NULL;
+  Sql *compound = nullptr;
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     *slot = sql_text(arena, cases[i], condition);
     Sql *part = clauses_join(arena, *clauses);
@@ -16,7 +16,7 @@ static Sql *parts(Arena *arena, Clauses *clauses, Sql **slot, Sql *condition,
         compound ? sql_text(arena, "$$$", compound, sql_word(arena, sign), part)
                  : part;
   }
-  *slot = NULL;
+  *slot = nullptr;
   return compound;
 }
 
@@ -41,14 +41,14 @@ static const char *combining_function(const Sql *call) {
   if (call->kind != SQL_CALL || !call->function ||
       call->function->kind != FUNCTION_AGGREGATE ||
       sql_child(call, SQL_DISTINCT))
-    return NULL;
+    return nullptr;
   const char *name = call->function->name;
   if (g_str_equal(name, "count"))
     return "sum";
-  return g_strv_contains((const char *[]){"min", "max", "sum", "total", NULL},
-                         name)
+  return g_strv_contains(
+             (const char *[]){"min", "max", "sum", "total", nullptr}, name)
              ? name
-             : NULL;
+             : nullptr;
 }
 
 static void check_aggregate(Check *check, Sql *call, Sql *from,
@@ -72,19 +72,19 @@ static void check_aggregate(Check *check, Sql *call, Sql *from,
 static unsigned variants(const Sql *site) {
   if (!is_outer_core(site) || site->scope->has_windows)
     return 0;
-  return conditions_count(site) + (sql_child(site, SQL_HAVING) != NULL);
+  return conditions_count(site) + (sql_child(site, SQL_HAVING) != nullptr);
 }
 
 static void check_core(Check *check, Sql *core, unsigned variant) {
   Arena *arena = check->arena;
   Clauses clauses = clauses_of(core);
   if (clauses.having && !variant) {
-    clauses.distinct = NULL;
+    clauses.distinct = nullptr;
     check_parts(check, &clauses, &clauses.having, clauses.having, "UNION ALL");
     return;
   }
   Sql *condition =
-      conditions_at(arena, core, variant - (clauses.having != NULL));
+      conditions_at(arena, core, variant - (clauses.having != nullptr));
   if (clauses.keys)
     check_groups(check, core, clauses, condition);
   else if (!core->scope->is_aggregate)

@@ -14,7 +14,7 @@ static Sql *read_rows(Arena *arena, Sql *node, void *context) {
   const Inlining *inlining = context;
   if (node->kind != SQL_COLUMN || !node->source ||
       node->source->scope->node->kind != SQL_CREATE_TRIGGER)
-    return NULL;
+    return nullptr;
   return sql_make(arena, SQL_SUBQUERY,
                   node->column->is_rowid ? "(SELECT $ FROM $)"
                                          : "(+(SELECT $ FROM $))",
@@ -99,11 +99,10 @@ static const Table *first_written(const Sql *trigger) {
     if (sql_is_write(step) && step->scope)
       return sql_child(step, SQL_TARGET)->source->table;
   }
-  return NULL;
+  return nullptr;
 }
 
-static void check_inlined(Check *check, Sql *write,
-                          unsigned variant G_GNUC_UNUSED) {
+static void check_inlined(Check *check, Sql *write, unsigned) {
   Arena *arena = check->arena;
   Sql *target = sql_child(write, SQL_TARGET);
   const Table *table = target->source->table;
@@ -115,7 +114,7 @@ static void check_inlined(Check *check, Sql *write,
     return;
   Inlining inlining = {check, table, check_fresh_name(check, "old_row"),
                        check_fresh_name(check, "new_row")};
-  Pair pair = {0};
+  Pair pair = {};
   if (write->kind != SQL_INSERT)
     pair = (Pair){
         .setup = sql_text(

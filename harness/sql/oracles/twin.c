@@ -32,9 +32,9 @@ static void add_view(Arena *arena, Sql *steps, const Object *view) {
                       sql_last(view->definition)));
 }
 
-static Pair make_twins(Check *check, unsigned variant G_GNUC_UNUSED) {
+static Pair make_twins(Check *check, unsigned) {
   const Catalog *catalog = &check->workspace.catalog;
-  Sql *steps = sql_node(check->arena, SQL_SEQUENCE, NULL, 0);
+  Sql *steps = sql_node(check->arena, SQL_SEQUENCE, nullptr, 0);
   CATALOG_EACH(object, catalog, SQL_CREATE_TABLE) {
     const Table *table = object->table;
     if (!table->is_temporary &&
@@ -42,7 +42,7 @@ static Pair make_twins(Check *check, unsigned variant G_GNUC_UNUSED) {
       add_table(check->arena, steps, table);
   }
   if (!steps->count)
-    return (Pair){0};
+    return (Pair){};
   CATALOG_EACH(view, catalog, SQL_CREATE_VIEW) {
     // Beside other temporary tables, a copy might read those instead.
     if (!catalog->has_temporaries)

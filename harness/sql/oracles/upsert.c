@@ -25,7 +25,7 @@ static Sql *read_proposed(Arena *arena, Sql *node, void *context) {
   Model *model = context;
   if (node->kind != SQL_COLUMN || !node->source ||
       !node->source->needs_qualifier)
-    return NULL;
+    return nullptr;
   // Only the real table knows which rowid the row would have got.
   model->is_faithful &=
       is_only_computed_with(node) && !node->column->is_rowid &&
@@ -50,13 +50,13 @@ static Sql *definitions_of(Arena *arena, const Table *table) {
 static Sql *conflict_test(Arena *arena, const Model *model, const Sql *target) {
   for (const Key *key = model->table->keys; key; key = key->next)
     if (sql_find(key->terms, SQL_COLLATE))
-      return NULL;
-  Sql *test = NULL;
+      return nullptr;
+  Sql *test = nullptr;
   SQL_EACH(term, sql_list(target)) {
     Sql *key = sql_first(term);
     if (key->kind != SQL_COLUMN || !key->source || key->column->is_generated ||
         key->column == &rowid_column)
-      return NULL;
+      return nullptr;
     test = sql_both(arena, test,
                     sql_text(arena, "$ = (SELECT $ FROM $)", sql_last(key),
                              sql_last(key), model->proposed));
@@ -82,7 +82,7 @@ static void check_update(Check *check, Sql *upsert, unsigned variant) {
   Sql *conflict =
       model.table
           ? conflict_test(arena, &model, sql_child(upsert, SQL_CONFLICT_TARGET))
-          : NULL;
+          : nullptr;
   if (!conflict)
     return;
   Sql *target = sql_child(insert, SQL_TARGET),
@@ -94,7 +94,7 @@ static void check_update(Check *check, Sql *upsert, unsigned variant) {
       arena, SQL_UPDATE, "UPDATE OR ABORT $ SET $ WHERE $", target,
       sql_map(arena, sql_list(upsert), read_proposed, &model),
       sql_both(arena, conflict,
-               where ? sql_map(arena, where, read_proposed, &model) : NULL));
+               where ? sql_map(arena, where, read_proposed, &model) : nullptr));
   Pair pair = {.setup = sql_make(
                    arena, SQL_SEQUENCE, "$$",
                    sql_text(arena, "CREATE TEMP TABLE $($)", model.proposed,

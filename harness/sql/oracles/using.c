@@ -25,8 +25,7 @@ static unsigned variants(const Sql *site) {
          !reads_merged(core->scope->outputs);
 }
 
-static void check_with_on(Check *check, Sql *join,
-                          unsigned variant G_GNUC_UNUSED) {
+static void check_with_on(Check *check, Sql *join, unsigned) {
   Arena *arena = check->arena;
   Sql *sign = sql_text(arena, "");
   SQL_EACH(word, sql_first(join)) {

@@ -5,18 +5,19 @@
 #include "harness/sql/tree/frame.h"
 
 static const Sql *window_of(const Sql *call) {
-  const Sql *over = call->kind == SQL_CALL ? sql_child(call, SQL_OVER) : NULL;
-  return over ? over->referent : NULL;
+  const Sql *over =
+      call->kind == SQL_CALL ? sql_child(call, SQL_OVER) : nullptr;
+  return over ? over->referent : nullptr;
 }
 
 // Not sum(): it stays real after the last real has left the frame.
 static unsigned variants(const Sql *site) {
   const Sql *window = window_of(site),
-            *core = window ? sql_ancestor(site, SQL_CORE) : NULL;
+            *core = window ? sql_ancestor(site, SQL_CORE) : nullptr;
   if (!core || !is_outer_core(core) || core->scope->is_aggregate ||
       !site->function ||
       !g_strv_contains(
-          (const char *[]){"count", "min", "max", "total", "avg", NULL},
+          (const char *[]){"count", "min", "max", "total", "avg", nullptr},
           site->function->name))
     return 0;
   const Sql *frame = window_part(window, SQL_FRAME),
@@ -29,7 +30,7 @@ static unsigned variants(const Sql *site) {
 static Sql *limit_of(Arena *arena, const Sql *bound, const char *sign) {
   BoundSide side = bound ? bound_side(bound) : BOUND_CURRENT;
   if (side == BOUND_FIRST || side == BOUND_LAST)
-    return NULL;
+    return nullptr;
   return sql_text(arena,
                   side == BOUND_PRECEDING   ? "AND b.place $ a.place - #"
                   : side == BOUND_FOLLOWING ? "AND b.place $ a.place + #"
@@ -66,15 +67,15 @@ static Sql *numbered_rows(Arena *arena, const Sql *call, Clauses clauses) {
   return clauses_join(arena, clauses);
 }
 
-static void check_frame(Check *check, Sql *call,
-                        unsigned variant G_GNUC_UNUSED) {
+static void check_frame(Check *check, Sql *call, unsigned) {
   Arena *arena = check->arena;
   Clauses clauses = clauses_of(sql_ancestor(call, SQL_CORE));
-  clauses.distinct = NULL;
+  clauses.distinct = nullptr;
   clauses.results = call;
   const Sql *frame = window_part(window_of(call), SQL_FRAME);
   const Sql *start = sql_child(frame, SQL_BOUND);
-  const Sql *end = sql_has_word(frame, "BETWEEN") ? frame->children[4] : NULL;
+  const Sql *end =
+      sql_has_word(frame, "BETWEEN") ? frame->children[4] : nullptr;
   Sql *rows = numbered_rows(arena, call, clauses);
   check_queries(check, clauses_join(arena, clauses),
                 sql_text(arena,
@@ -82,7 +83,7 @@ static void check_frame(Check *check, Sql *call,
                          "a.part AND b.kept $$$)"
                          " FROM ($) AS a",
                          sql_first(call), rows,
-                         start ? limit_of(arena, start, ">=") : NULL,
+                         start ? limit_of(arena, start, ">=") : nullptr,
                          limit_of(arena, end, "<="),
                          exclusion(arena, sql_child(frame, SQL_EXCLUDE)),
                          rows));

@@ -45,7 +45,7 @@ static void spell(GString *row, const Value *value, size_t column) {
 static GPtrArray *sorted_lines(const Rows *rows) {
   GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
   for (const Row *row = rows->first; row; row = row->next) {
-    GString *line = g_string_new(NULL);
+    GString *line = g_string_new(nullptr);
     for (size_t i = 0; i < rows->width; i++)
       spell(line, &row->values[i], i);
     g_ptr_array_add(lines, g_string_free(line, false));
@@ -61,7 +61,7 @@ static void put_expectation(const Entry *entry, const char *function,
   put_literal(entry->sql.data, out);
   fputs(rows->len ? "," : ", \"\"", out);
   for (guint i = 0; i < rows->len; i++) {
-    g_autofree char *line = g_strconcat(rows->pdata[i], "\n", NULL);
+    g_autofree char *line = g_strconcat(rows->pdata[i], "\n", nullptr);
     fputs("\n      ", out);
     put_literal(line, out);
   }

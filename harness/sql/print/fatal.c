@@ -43,7 +43,7 @@ static void add_step(Trail *trail, Text step, bool is_last) {
 }
 
 static Text join_lines(CrawlfuzzRun *run, const GPtrArray *lines) {
-  g_autoptr(GString) script = g_string_new(NULL);
+  g_autoptr(GString) script = g_string_new(nullptr);
   for (guint i = 0; i < lines->len; i++) {
     const char *line = lines->pdata[i];
     g_string_append_printf(script, *line == '.' ? "%s\n" : "%s;\n", line);
@@ -52,8 +52,7 @@ static Text join_lines(CrawlfuzzRun *run, const GPtrArray *lines) {
   return (Text){memcpy(copy, script->str, script->len), script->len};
 }
 
-void sql_amend_fatal(void *self G_GNUC_UNUSED, CrawlfuzzRun *run,
-                     CrawlfuzzFinding *finding) {
+void sql_amend_fatal(void *, CrawlfuzzRun *run, CrawlfuzzFinding *finding) {
   Text steps = crawlfuzz_steps(run);
   if (!steps.size)
     return;

@@ -19,7 +19,7 @@ Rowsort rowsort_values(Arena *arena, const char *types, const Text *values,
                        size_t value_count) {
   size_t width = strlen(types), count = value_count ? value_count / width : 0;
   const char **spelled = ARENA_NEW(arena, const char *, count);
-  g_autoptr(GString) lines = g_string_new(NULL);
+  g_autoptr(GString) lines = g_string_new(nullptr);
   bool fits = true;
   for (size_t row = 0; row < count; row++) {
     for (size_t i = 0; i < width; i++)
@@ -65,7 +65,7 @@ static Text convert(Database *database, Arena *arena, const Value *value,
   value_spell(query, value);
   g_string_append(query, type == 'R' ? ")" : " AS TEXT)");
   const Rows *rows = database_rows(database, arena, text_in(query));
-  return rows ? rows->first->values->bytes : (Text){0};
+  return rows ? rows->first->values->bytes : (Text){};
 }
 
 Rowsort rowsort_rows(Database *database, const Rows *rows) {

@@ -9,7 +9,7 @@ static Entry read_entry(Arena *arena, Text written) {
   if (g_str_has_prefix(sql, DATABASE_MASK_COMMAND)) {
     entry.kind = ENTRY_MASK;
     entry.mask =
-        (uint32_t)strtoul(sql + strlen(DATABASE_MASK_COMMAND), NULL, 0);
+        (uint32_t)strtoul(sql + strlen(DATABASE_MASK_COMMAND), nullptr, 0);
   } else if (*sql == '.' || strlen(sql) < entry.sql.size) {
     entry.kind = ENTRY_LEFT_OUT;
   }
@@ -19,7 +19,7 @@ static Entry read_entry(Arena *arena, Text written) {
 // The last two queries of a finding are its pair, which is known to be sound.
 static Answer run_entry(Workspace *workspace, Entry *entry, bool is_finding) {
   Sql *tree =
-      convert_text(workspace->language, &workspace->arena, entry->sql, NULL);
+      convert_text(workspace->language, &workspace->arena, entry->sql, nullptr);
   if (tree)
     workspace_bind(workspace, tree);
   if (!tree || tree->kind != SQL_SELECT)
@@ -38,8 +38,8 @@ static Answer run_entry(Workspace *workspace, Entry *entry, bool is_finding) {
 // Returns whether the last two queries agree.
 static bool run_entries(Transcript *transcript, bool is_finding) {
   Workspace *workspace = &transcript->workspace;
-  Entry *pair[2] = {0};
-  Answer answers[2] = {0};
+  Entry *pair[2] = {};
+  Answer answers[2] = {};
   TRANSCRIPT_EACH(entry, transcript) {
     if (entry->kind == ENTRY_MASK)
       database_switch_off(&workspace->database, entry->mask);
@@ -90,7 +90,7 @@ Transcript *transcript_new(const Subject *subject,
       return transcript;
   CrawlfuzzError ignored;
   transcript->is_unsettled =
-      !engine_load(&transcript->linked, NULL, &ignored) ||
+      !engine_load(&transcript->linked, nullptr, &ignored) ||
       !record(transcript, subject, &transcript->linked, request);
   if (transcript->is_unsettled)
     record(transcript, subject, subject->engines, request);

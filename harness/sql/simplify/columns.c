@@ -14,11 +14,11 @@ static bool is_any(const Draft *draft, const Node *node,
 // Adds the lists that make up the node's width.
 static void find_lists(const Draft *draft, const Node *node, GArray *lists) {
   static const char *const list_rules[] = {"results", "row_items",
-                                           "column_names", NULL};
+                                           "column_names", nullptr};
   static const char *const wrappers[] = {
       "select", "core",     "select_core",   "values", "rows",
       "row",    "subquery", "set",           "expr",   "in_list",
-      "item",   "columns",  "likely_values", NULL};
+      "item",   "columns",  "likely_values", nullptr};
   for (const Node *inner = node + 1; inner < node + node->size;) {
     if (is_any(draft, inner, list_rules)) {
       Text list = draft_text(draft, inner);

@@ -126,17 +126,17 @@ const Node *draft_find(const Draft *draft, const Node *node, const char *rule) {
     EACH_NODE(inner, node)
   if (draft_is(draft, inner, rule))
     return inner;
-  return NULL;
+  return nullptr;
 }
 
 const Node *draft_part(const Draft *draft, const Node *node, const char *rule) {
   if (!node)
-    return NULL;
+    return nullptr;
   for (const Node *inner = node + 1; inner < node + node->size;
        inner += inner->kind == CRAWLFUZZ_RULE ? inner->size : 1)
     if (draft_is(draft, inner, rule))
       return inner;
-  return NULL;
+  return nullptr;
 }
 
 const Node *draft_statement_of(const Draft *draft, const Node *node) {
@@ -148,7 +148,7 @@ const Node *draft_statement_of(const Draft *draft, const Node *node) {
 
 const Node *draft_subject(const Draft *draft, const Node *statement) {
   if (statement->size == 1)
-    return NULL;
+    return nullptr;
   const Node *body = statement + 1;
   body += draft_is(draft, body, "upkeep");
   const Node *candidates[] = {
@@ -158,7 +158,7 @@ const Node *draft_subject(const Draft *draft, const Node *statement) {
   for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++)
     if (candidates[i])
       return candidates[i];
-  return NULL;
+  return nullptr;
 }
 
 bool draft_same_name(const Draft *draft, const Node *a, const Node *b) {
@@ -190,7 +190,7 @@ Text list_item(Text list, uint32_t index) {
   for (; index; index--) {
     at = item_end(at, end);
     if (at++ == end)
-      return (Text){0};
+      return (Text){};
   }
   while (at < end && g_ascii_isspace(*at))
     at++;

@@ -50,7 +50,7 @@ bool propose_tidy_layout(Draft *draft) {
 
 static const Node *alias_of(const Draft *draft, const Node *owner) {
   const Node *alias = draft_part(draft, owner, "alias");
-  return alias ? alias + alias->size - 1 : NULL;
+  return alias ? alias + alias->size - 1 : nullptr;
 }
 
 static void rename_everywhere(Draft *draft, const Node *old, const Node *new) {
@@ -79,7 +79,7 @@ static const Node *bare_column(const Draft *draft, const Node *result) {
   return column && column->begin == operand->begin &&
                  column->end == operand->end
              ? draft_part(draft, column, "column_name")
-             : NULL;
+             : nullptr;
 }
 
 bool propose_dropping_column_alias(Draft *draft, const Node *result) {
@@ -106,7 +106,7 @@ bool propose_dropping_column_list(Draft *draft, const Node *view) {
            !draft_is(draft, result, "result"))
       result++;
     const Node *column =
-        result < results + results->size ? bare_column(draft, result) : NULL;
+        result < results + results->size ? bare_column(draft, result) : nullptr;
     if (!column)
       return draft_abandon(draft);
     rename_everywhere(draft, name, column);
@@ -164,17 +164,17 @@ typedef struct {
 static void keep_module_words(Renaming *renaming, const Node *module) {
   char *key = (char *)draft_key(renaming->draft, module);
   for (char *word; (word = strsep(&key, " ,()='\""));) {
-    g_hash_table_insert(renaming->names, word, NULL);
+    g_hash_table_insert(renaming->names, word, nullptr);
     g_hash_table_add(renaming->taken, word);
   }
 }
 
 static void declare(Renaming *renaming, const Node *name, const char *letters) {
-  const char *key = name ? draft_key(renaming->draft, name) : NULL;
+  const char *key = name ? draft_key(renaming->draft, name) : nullptr;
   if (!key || g_hash_table_contains(renaming->names, key))
     return;
   Arena *arena = &renaming->draft->arena;
-  const char *fresh = NULL;
+  const char *fresh = nullptr;
   for (size_t i = 0;
        !fresh || !g_hash_table_add(renaming->taken, (char *)fresh); i++)
     fresh = i < strlen(letters)
@@ -209,7 +209,7 @@ static void apply_names(const Renaming *renaming, const Node *statement) {
     const char *name =
         quoted || is_name(draft, node)
             ? g_hash_table_lookup(renaming->names, draft_key(draft, node))
-            : NULL;
+            : nullptr;
     if (name)
       draft_replace(draft, node,
                     arena_printf(&draft->arena, quoted ? "'%s'" : "%s", name));

@@ -32,7 +32,7 @@ static bool bears_on(Draft *draft, const Node *statement, GHashTable *tables) {
   const Node *renaming = draft_find(draft, statement, "rename_table");
   if (renaming)
     subject = draft_part(draft, renaming, "new_name");
-  const char *key = subject ? draft_key(draft, subject) : NULL;
+  const char *key = subject ? draft_key(draft, subject) : nullptr;
   return !key || is_last(draft, statement) ||
          g_str_has_prefix(key, "sqlite_") || g_hash_table_contains(tables, key);
 }
@@ -157,7 +157,7 @@ static const Node *final_rows(const Draft *draft, const Node *insert) {
       draft_part(draft, draft_part(draft, insert, "select"), "core");
   const Node *rows =
       draft_part(draft, draft_part(draft, core, "values"), "rows");
-  return rows && rows->end == insert->end ? rows : NULL;
+  return rows && rows->end == insert->end ? rows : nullptr;
 }
 
 bool propose_merging_inserts(Draft *draft, const Node *insert) {

@@ -19,19 +19,19 @@ static bool propose_choices(Draft *draft, const Node *node,
 }
 
 bool propose_constant(Draft *draft, const Node *expression) {
-  static const char *const constants[] = {"1", "0", "NULL", NULL};
+  static const char *const constants[] = {"1", "0", "NULL", nullptr};
   return !draft_part(draft, expression, "value") &&
          propose_choices(draft, expression, constants);
 }
 
 bool propose_constant_query(Draft *draft, const Node *subquery) {
-  static const char *const queries[] = {"(SELECT 1)", "(SELECT 0)", NULL};
+  static const char *const queries[] = {"(SELECT 1)", "(SELECT 0)", nullptr};
   return propose_choices(draft, subquery, queries);
 }
 
 bool propose_plainer_type(Draft *draft, const Node *type) {
   static const char *const types[] = {"INT",  "TEXT",    "REAL",
-                                      "BLOB", "NUMERIC", NULL};
+                                      "BLOB", "NUMERIC", nullptr};
   Text old = draft_text(draft, type);
   for (size_t i = 0; types[i]; i++)
     if (text_equal(old, text_of(types[i])))
@@ -40,7 +40,7 @@ bool propose_plainer_type(Draft *draft, const Node *type) {
 }
 
 bool propose_plainer_verb(Draft *draft, const Node *verb) {
-  static const char *const verbs[] = {"INSERT", "REPLACE", NULL};
+  static const char *const verbs[] = {"INSERT", "REPLACE", nullptr};
   return propose_choices(draft, verb, verbs);
 }
 
@@ -64,7 +64,7 @@ static bool propose_shorter(Draft *draft, const Node *literal) {
   if (!quote && !g_ascii_isdigit(*old.data))
     return false;
   size_t begin = quote ? (size_t)(quote - old.data) + 1 : 0;
-  size_t end = old.size - (quote != NULL), unit = begin == 2 ? 2 : 1;
+  size_t end = old.size - (quote != nullptr), unit = begin == 2 ? 2 : 1;
   for (size_t run = (end - begin) / 2 / unit; run; run /= 2) {
     const size_t starts[] = {end - run * unit, begin};
     for (size_t i = 0; i < (quote ? 2 : 1); i++) {
@@ -72,7 +72,7 @@ static bool propose_shorter(Draft *draft, const Node *literal) {
       Text value =
           arena_printf(&draft->arena, "%.*s%.*s", (int)starts[i], old.data,
                        (int)(old.size - rest), old.data + rest);
-      if (g_utf8_validate_len(value.data, value.size, NULL) &&
+      if (g_utf8_validate_len(value.data, value.size, nullptr) &&
           propose_value(draft, literal, value))
         return true;
     }
@@ -82,7 +82,7 @@ static bool propose_shorter(Draft *draft, const Node *literal) {
 
 bool propose_plainer_literal(Draft *draft, const Node *literal) {
   static const char *const plain[] = {"1",   "0",   "2",   "''",
-                                      "'a'", "x''", "0.5", NULL};
+                                      "'a'", "x''", "0.5", nullptr};
   Text old = draft_text(draft, literal);
   for (size_t i = 0; plain[i]; i++) {
     Text value = text_of(plain[i]);

@@ -12,7 +12,7 @@ Clauses clauses_of(const Sql *core) {
 
 static Sql *clause(Arena *arena, SqlKind kind, const char *template,
                    Sql *body) {
-  return body ? sql_make(arena, kind, template, body) : NULL;
+  return body ? sql_make(arena, kind, template, body) : nullptr;
 }
 
 Sql *clauses_join(Arena *arena, Clauses clauses) {

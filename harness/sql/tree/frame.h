@@ -37,7 +37,7 @@ static inline Sql *window_part(const Sql *window, SqlKind kind) {
       return sql_child(window, kind);
     window = window->referent;
   }
-  return NULL;
+  return nullptr;
 }
 
 #endif

@@ -16,7 +16,7 @@ static Text take_line(Text *rest) {
   const char *newline = memchr(rest->data, '\n', rest->size);
   Text line = {rest->data,
                newline ? (size_t)(newline - rest->data) : rest->size};
-  skip(rest, line.size + (newline != NULL));
+  skip(rest, line.size + (newline != nullptr));
   while (line.size && g_ascii_isspace(line.data[line.size - 1]))
     line.size--;
   return line;
@@ -60,7 +60,7 @@ static bool defines_trigger(Text statement) {
 Text script_next_statement(Text *rest) {
   skip_to_statement(rest);
   if (!rest->size)
-    return (Text){0};
+    return (Text){};
   if (rest->data[0] == '.')
     return take_line(rest);
   // A trigger's body has semicolons of its own, and ends in "; END".

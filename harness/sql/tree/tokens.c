@@ -24,7 +24,7 @@ static const char *past_quoted(const char *at, const char *end) {
   do {
     at = memchr(at + 1, quote, (size_t)(end - at - 1));
     if (!at)
-      return NULL;
+      return nullptr;
     at++;
   } while (at < end && *at == quote && quote != ']');
   return at;
@@ -96,7 +96,7 @@ Text name_as_identifier(Arena *arena, Text name) {
     return name;
   name = name_unquoted(name);
   return memchr(name.data, ']', name.size) || memchr(name.data, '\'', name.size)
-             ? (Text){0}
+             ? (Text){}
              : arena_printf(arena, "[%.*s]", TEXT_ARGUMENTS(name));
 }
 

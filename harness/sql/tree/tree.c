@@ -11,7 +11,7 @@ Sql *sql_operand(const Sql *node) {
       if (sql_is_expression(child))
         return child;
     }
-  return NULL;
+  return nullptr;
 }
 
 bool sql_is_word(const Sql *leaf, const char *word) {
@@ -46,7 +46,7 @@ bool join_keeps_right(const Sql *join) {
 
 Sql *insert_values(const Sql *insert) {
   const Sql *select = sql_child(insert, SQL_SELECT);
-  return select && select->count == 1 ? sql_child(select, SQL_VALUES) : NULL;
+  return select && select->count == 1 ? sql_child(select, SQL_VALUES) : nullptr;
 }
 
 Sql *sql_unwrapped(const Sql *node) {
@@ -65,7 +65,7 @@ Sql *sql_stripped(const Sql *node) {
 const Sql *sql_naming_column(const Sql *node) {
   while (node->kind == SQL_PARENTHESES || node->kind == SQL_COLLATE)
     node = sql_operand(node);
-  return node->kind == SQL_COLUMN ? node : NULL;
+  return node->kind == SQL_COLUMN ? node : nullptr;
 }
 
 bool sql_is_count(const Sql *node, size_t *count) {
@@ -109,7 +109,7 @@ Sql *sql_find(const Sql *node, SqlKind kind) {
     if (found)
       return found;
   }
-  return NULL;
+  return nullptr;
 }
 
 Sql *sql_ancestor(const Sql *node, SqlKind kind) {
@@ -121,12 +121,12 @@ Sql *sql_ancestor(const Sql *node, SqlKind kind) {
 bool sql_contains(const Sql *outer, const Sql *inner) {
   while (inner && inner != outer)
     inner = inner->parent;
-  return inner != NULL;
+  return inner != nullptr;
 }
 
 Sql *sql_leaf(Arena *arena, SqlKind kind, Text text) {
   Sql *leaf = arena_take(arena, sizeof(Sql));
-  *leaf = (Sql){.kind = kind, .spelled = text.data != NULL, .text = text};
+  *leaf = (Sql){.kind = kind, .spelled = text.data != nullptr, .text = text};
   return leaf;
 }
 

@@ -68,7 +68,7 @@ static inline Sql *sql_child(const Sql *node, SqlKind kind) {
       if (child->kind == kind)
         return child;
     }
-  return NULL;
+  return nullptr;
 }
 static inline Sql *sql_first(const Sql *node) { return node->children[0]; }
 static inline Sql *sql_last(const Sql *node) {
@@ -116,7 +116,7 @@ static inline Sql *sql_name(Arena *arena, Text name) {
   return sql_leaf(arena, SQL_NAME, name);
 }
 static inline Sql *sql_new_list(Arena *arena) {
-  return sql_node(arena, SQL_LIST, NULL, 0);
+  return sql_node(arena, SQL_LIST, nullptr, 0);
 }
 static inline Sql *sql_list_of(Arena *arena, Sql *item) {
   return sql_node(arena, SQL_LIST, &item, 1);

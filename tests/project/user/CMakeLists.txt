@@ -1,6 +1,6 @@
 # A project with a target of its own, which takes crawlfuzz from an installation
 # or, given CRAWLFUZZ_SOURCE, through FetchContent.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(user LANGUAGES C)
 
 if(CRAWLFUZZ_SOURCE)

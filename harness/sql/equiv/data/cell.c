@@ -6,17 +6,12 @@
 enum { FIRST_DAY = -354285, LAST_DAY = 2932896 }; // years 1000 to 9999
 enum { REAL_SCALE = 6, LONGEST_TEXT = 5000, MOST_DIGITS = 15 };
 
-#define INTEGERS(least, most)                                                  \
-  { KIND_NUMBER, least, most, 0, 0 }
-#define REALS                                                                  \
-  { KIND_NUMBER, -1e15, 1e15, REAL_SCALE, 0 }
-#define TEXTS                                                                  \
-  { KIND_TEXT, 0, 0, 0, LONGEST_TEXT }
+#define INTEGERS(least, most) {KIND_NUMBER, least, most, 0, 0}
+#define REALS {KIND_NUMBER, -1e15, 1e15, REAL_SCALE, 0}
+#define TEXTS {KIND_TEXT, 0, 0, 0, LONGEST_TEXT}
 #define MOMENTS                                                                \
-  {                                                                            \
-    KIND_DATETIME, 1.0L * FIRST_DAY *SECONDS_A_DAY,                            \
-        1.0L * LAST_DAY *SECONDS_A_DAY, 0, 0                                   \
-  }
+  {KIND_DATETIME, 1.0L * FIRST_DAY * SECONDS_A_DAY,                            \
+   1.0L * LAST_DAY * SECONDS_A_DAY, 0, 0}
 
 // The first row whose word is in the type's name counts.
 static const struct {
@@ -51,7 +46,7 @@ static const struct {
 static void apply_size(Domain *domain, const char *size) {
   char *end;
   long digits = strtol(size, &end, 10);
-  long scale = *end == ',' ? strtol(end + 1, NULL, 10) : 0;
+  long scale = *end == ',' ? strtol(end + 1, nullptr, 10) : 0;
   if (digits <= 0)
     return;
   if (domain->kind == KIND_TEXT) {
@@ -110,7 +105,7 @@ static bool read_moment(Kind kind, const char *text, long double *number) {
 }
 
 bool cell_read(Kind kind, const char *text, Cell *cell) {
-  *cell = (Cell){0};
+  *cell = (Cell){};
   if (kind >= KIND_DATE)
     return read_moment(kind, text, &cell->number);
   char *end;

@@ -90,7 +90,7 @@ bool data_holds(const Data *data, const Attribute *attribute, const Cell *cell,
 
 static void rename_from(Data *data, GPtrArray *seen, const Attribute *attribute,
                         const Cell *from, const Cell *to) {
-  if (g_ptr_array_find(seen, attribute, NULL))
+  if (g_ptr_array_find(seen, attribute, nullptr))
     return;
   g_ptr_array_add(seen, (void *)attribute);
   for (uint32_t row = 0; row < data_count(data, attribute->relation); row++) {

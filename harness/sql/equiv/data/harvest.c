@@ -21,7 +21,7 @@ typedef struct {
 Attribute *harvest_attribute(const Schema *schema, const Sql *column) {
   if (column->kind != SQL_COLUMN || !column->source ||
       column->source->table->kind != TABLE_STORED)
-    return NULL;
+    return nullptr;
   return relation_attribute(
       schema_relation(schema, column->source->table->name),
       column->column->name);
@@ -58,7 +58,7 @@ static bool is_signed_literal(const Sql *node) {
 
 static bool counts_rows(const Sql *call) {
   static const char *const counters[] = {"count", "rank", "dense_rank",
-                                         "row_number", NULL};
+                                         "row_number", nullptr};
   return call->function && g_strv_contains(counters, call->function->name);
 }
 
@@ -67,7 +67,7 @@ static void gather(Gathering *gathering, const Sql *node);
 static void gather_column(Gathering *gathering, const Sql *column) {
   const Harvest *harvest = gathering->harvest;
   Attribute *attribute = harvest_attribute(harvest->schema, column);
-  if (attribute && !g_ptr_array_find(gathering->attributes, attribute, NULL))
+  if (attribute && !g_ptr_array_find(gathering->attributes, attribute, nullptr))
     g_ptr_array_add(gathering->attributes, attribute);
   const Sql *origins =
       column->source && column->column->is_generated
@@ -111,7 +111,7 @@ static void offer(Schema *schema, Attribute *attribute, const Sql *literal) {
 static void harvest_comparison(const Harvest *harvest, const Sql *node) {
   g_autoptr(GPtrArray) attributes = g_ptr_array_new();
   g_autoptr(GPtrArray) literals = g_ptr_array_new();
-  g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) visited = g_hash_table_new(nullptr, nullptr);
   Gathering gathering = {harvest, attributes, literals, visited, false};
   gather(&gathering, node);
   for (guint i = 0; i < attributes->len; i++) {
@@ -191,7 +191,7 @@ static void harvest_node(const Harvest *harvest, const Sql *node) {
 
 void harvest_statement(Schema *schema, Lineage *lineage, const Sql *statement,
                        bool uses_tables) {
-  g_autoptr(GHashTable) views = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) views = g_hash_table_new(nullptr, nullptr);
   lineage_add(lineage, statement);
   harvest_node(&(Harvest){schema, lineage, uses_tables, views}, statement);
 }

@@ -1,7 +1,7 @@
 #include "harness/sql/equiv/data/lineage.h"
 
 Lineage lineage_new(Arena *arena) {
-  return (Lineage){g_hash_table_new(NULL, NULL), arena};
+  return (Lineage){g_hash_table_new(nullptr, nullptr), arena};
 }
 
 void lineage_clear(Lineage *lineage) { g_hash_table_unref(lineage->origins); }
@@ -30,7 +30,7 @@ const Sql *lineage_origins(const Lineage *lineage, const Sql *column) {
   if (!column->source)
     return column->referent
                ? sql_list_of(lineage->arena, sql_first(column->referent))
-               : NULL;
+               : nullptr;
   return g_hash_table_lookup(
       lineage->origins,
       column->merged ? table_column(column->source->table, column->column->name)
@@ -42,7 +42,8 @@ const char *literal_content(Arena *arena, const Sql *literal) {
   if (!literal_is_string(literal))
     return arena_copy(arena, text.data, text.size).data;
   char *content = arena_take(arena, text.size), *end = content;
-  for (size_t i = 1; i + 1 < text.size; i += 1 + (text.data[i] == text.data[0]))
+  for (size_t i = 1; i + 1 < text.size;
+       i += text.data[i] == text.data[0] ? 2 : 1)
     *end++ = text.data[i];
   *end = '\0';
   return content;

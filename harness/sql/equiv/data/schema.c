@@ -39,7 +39,7 @@ static void read_columns(const Reader *reader, Relation *relation) {
   const Rows *rows = pragma(reader, "table_xinfo", relation->name);
   // An arena does not align enough for long doubles.
   relation->attributes = g_new0(Attribute, rows->count);
-  Attribute *key = NULL;
+  Attribute *key = nullptr;
   size_t key_width = 0;
   for (const Row *row = rows->first; row; row = row->next) {
     const Value *info = row->values;
@@ -90,7 +90,7 @@ static Attribute *primary_key_part(const Reader *reader, const Relation *parent,
   for (const Row *row = rows->first; row; row = row->next)
     if (row->values[INFO_KEY].integer == place + 1)
       return relation_attribute(parent, row->values[INFO_NAME].bytes);
-  return NULL;
+  return nullptr;
 }
 
 static Link *add_link(Schema *schema, size_t room) {
@@ -107,7 +107,7 @@ static void extend_link(Link *link, Attribute *child, Attribute *parent) {
 
 static bool read_links(const Reader *reader, const Relation *relation) {
   const Rows *rows = pragma(reader, "foreign_key_list", relation->name);
-  Link *link = NULL;
+  Link *link = nullptr;
   for (const Row *row = rows->first; row; row = row->next) {
     const Value *key = row->values;
     if (!link || !key[KEY_PLACE].integer)
@@ -115,7 +115,7 @@ static bool read_links(const Reader *reader, const Relation *relation) {
     Relation *table = schema_relation(reader->schema, key[KEY_PARENT].bytes);
     Attribute *child = relation_attribute(relation, key[KEY_FROM].bytes);
     Attribute *parent =
-        !table ? NULL
+        !table ? nullptr
         : key[KEY_TO].type == SQLITE_NULL
             ? primary_key_part(reader, table, key[KEY_PLACE].integer)
             : relation_attribute(table, key[KEY_TO].bytes);
@@ -215,7 +215,7 @@ Relation *schema_relation(const Schema *schema, Text name) {
     if (name_is(name, relation->name))
       return relation;
   }
-  return NULL;
+  return nullptr;
 }
 
 Attribute *relation_attribute(const Relation *relation, Text name) {
@@ -224,7 +224,7 @@ Attribute *relation_attribute(const Relation *relation, Text name) {
       if (name_is(name, attribute->name))
         return attribute;
     }
-  return NULL;
+  return nullptr;
 }
 
 void schema_use(Schema *schema, Relation *relation) {
@@ -243,7 +243,7 @@ Cell schema_text(Schema *schema, const char *text) {
 
 void attribute_pair(Attribute *a, Attribute *b) {
   if (a == b || a->domain.kind != b->domain.kind ||
-      g_ptr_array_find(a->peers, b, NULL))
+      g_ptr_array_find(a->peers, b, nullptr))
     return;
   g_ptr_array_add(a->peers, b);
   g_ptr_array_add(b->peers, a);

@@ -30,7 +30,7 @@ static const char *translate(SchemaDraft *draft, const json_t *json,
 static const char *malformed(const Constraint *constraint, const char *needs) {
   trouble_invalid(constraint->draft->trouble, "%s: \"%s\" needs %s",
                   constraint->draft->place, constraint->name, needs);
-  return NULL;
+  return nullptr;
 }
 
 // Operands --------------------------------------------------------------------
@@ -49,7 +49,7 @@ static DraftColumn *find_column(const SchemaDraft *draft, const char *text,
     if (column)
       return column;
   }
-  return NULL;
+  return nullptr;
 }
 
 static bool read_text(Constraint *constraint, const char *text, bool is_column,
@@ -70,7 +70,7 @@ static bool read_operand(Constraint *constraint, const json_t *json,
   const json_t *literal = json_object_get(json, "literal");
   literal = literal ? literal : json_object_get(json, "date");
   json = column ? column : literal ? literal : json;
-  *operand = (Operand){0};
+  *operand = (Operand){};
   if (json_is_string(json) && !literal)
     return read_text(constraint, json_string_value(json), column || is_first,
                      operand);
@@ -157,7 +157,7 @@ static const char *qualify(Constraint *constraint, bool *is_one_row) {
 // `$` in the template is the next operand, and `*` a list of all the rest.
 static const char *fill(Constraint *constraint, const char *template,
                         bool is_qualified) {
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   const Operand *next = constraint->operands, *end = next + constraint->count;
   for (const char *at = template; *at; at++) {
     const Operand *stop = *at == '*' ? end : next + (*at == '$');
@@ -178,7 +178,7 @@ static const char *for_every_row(Constraint *constraint, const char *template) {
   if (!is_one_row || !constraint->is_certain)
     return FORMAT("NOT EXISTS (SELECT 1 FROM %s WHERE NOT coalesce(%s, %d))",
                   tables, fill(constraint, template, true), !forbids_null);
-  DraftColumn *column = NULL;
+  DraftColumn *column = nullptr;
   for (size_t i = 0; !column; i++)
     column = constraint->operands[i].column;
   column->is_required |= forbids_null;
@@ -196,20 +196,18 @@ static const char *for_some_row(Constraint *constraint, const char *template) {
 
 // The forms -------------------------------------------------------------------
 
-static const char *not_null(Constraint *constraint,
-                            const char *detail G_GNUC_UNUSED) {
+static const char *not_null(Constraint *constraint, const char *) {
   if (!read_columns(constraint, 1, 1))
-    return NULL;
+    return nullptr;
   if (!constraint->is_certain)
     return for_every_row(constraint, "$ IS NOT NULL");
   constraint->operands->column->is_required = true;
   return "";
 }
 
-static const char *foreign(Constraint *constraint,
-                           const char *detail G_GNUC_UNUSED) {
+static const char *foreign(Constraint *constraint, const char *) {
   if (!read_columns(constraint, 2, 2))
-    return NULL;
+    return nullptr;
   DraftColumn *child = constraint->operands[0].column;
   const DraftColumn *parent = constraint->operands[1].column;
   if (!constraint->is_certain)
@@ -229,11 +227,11 @@ static const char *sign_before(const char *sign, const Operand *operand) {
 
 static const char *compare(Constraint *constraint, const char *sign) {
   if (!read_operands(constraint, constraint->body, 2, 2))
-    return NULL;
+    return nullptr;
   const Operand *operands = constraint->operands;
   if (g_str_equal(constraint->name, "eq") && !constraint->draft->is_verieql &&
       operands[0].column && operands[1].column)
-    return foreign(constraint, NULL);
+    return foreign(constraint, nullptr);
   return for_every_row(constraint,
                        FORMAT("$ %s $", sign_before(sign, &operands[1])));
 }
@@ -241,12 +239,12 @@ static const char *compare(Constraint *constraint, const char *sign) {
 static const char *between(Constraint *constraint, const char *template) {
   return read_operands(constraint, constraint->body, 3, 3)
              ? for_every_row(constraint, template)
-             : NULL;
+             : nullptr;
 }
 
 static const char *one_of(Constraint *constraint, const char *template) {
   if (!read_operands(constraint, constraint->body, 2, SIZE_MAX))
-    return NULL;
+    return nullptr;
   // With NULL in its list, IN would never be false.
   size_t kept = 1;
   for (size_t i = 1; i < constraint->count; i++)
@@ -259,7 +257,7 @@ static const char *one_of(Constraint *constraint, const char *template) {
 // `nulls` is NULL if they are forbidden.
 static const char *key(Constraint *constraint, const char *nulls) {
   if (!read_columns(constraint, 1, SIZE_MAX))
-    return NULL;
+    return nullptr;
   DraftColumn **columns = ARENA_NEW(&constraint->draft->problem->arena,
                                     DraftColumn *, constraint->count + 1);
   const char *null_tests = "";
@@ -285,7 +283,7 @@ static const char *key(Constraint *constraint, const char *nulls) {
 // `step` is how a row compares with the one before.
 static const char *sequence(Constraint *constraint, const char *step) {
   if (!read_columns(constraint, 1, 1))
-    return NULL;
+    return nullptr;
   DraftColumn *column = constraint->operands->column;
   bool is_consecutive = !step || constraint->draft->is_verieql;
   Advice advice = {column->table->name, column->name,
@@ -316,10 +314,10 @@ static const json_t *item_value(const json_t *list, size_t index) {
 }
 
 static const char *some_value(Constraint *constraint, const char *template) {
-  const char *any = NULL;
+  const char *any = nullptr;
   for (size_t i = 0; i < json_array_size(constraint->body); i++) {
     if (!read_operands(constraint, item_value(constraint->body, i), 2, 2))
-      return NULL;
+      return nullptr;
     const char *one = for_some_row(constraint, template);
     any = any ? FORMAT("%s OR %s", any, one) : one;
   }
@@ -334,13 +332,12 @@ static const char *some_in_range(Constraint *constraint, const char *template) {
     return malformed(constraint, "\"from\" and \"to\"");
   return read_operands(constraint, operands, 3, 3)
              ? for_some_row(constraint, template)
-             : NULL;
+             : nullptr;
 }
 
 static const char *sign_named(const json_t *name);
 
-static const char *implication(Constraint *constraint,
-                               const char *detail G_GNUC_UNUSED) {
+static const char *implication(Constraint *constraint, const char *) {
   const json_t *body = constraint->body;
   const char *premise = sign_named(item_value(body, 1));
   const char *conclusion = sign_named(item_value(body, 4));
@@ -350,7 +347,7 @@ static const char *implication(Constraint *constraint,
   if (!operands || !premise || !conclusion)
     return malformed(constraint, "two comparisons");
   if (!read_operands(constraint, operands, 4, 4))
-    return NULL;
+    return nullptr;
   return for_every_row(
       constraint, FORMAT("NOT ($ %s $) OR $ %s $",
                          sign_before(premise, &constraint->operands[1]),
@@ -366,7 +363,7 @@ static const char *connect(Constraint *constraint, const char *word) {
     const char *part = translate(
         constraint->draft, json_array_get(constraint->body, i), is_certain);
     if (!part)
-      return NULL;
+      return nullptr;
     if (*part || !is_certain)
       all = FORMAT("%s %s (%s)", all, *all ? word : "", *part ? part : "1");
   }
@@ -376,7 +373,7 @@ static const char *connect(Constraint *constraint, const char *word) {
 // The column's type has said it, or it only allows what is allowed anyway.
 static const char *implied(Constraint *constraint, const char *type) {
   if (!read_columns(constraint, 1, 1))
-    return NULL;
+    return nullptr;
   const char *declared = constraint->operands->column->type;
   Domain own = domain_of_type(declared ? declared : "int");
   if (type && own.kind != domain_of_type(type).kind &&
@@ -392,10 +389,10 @@ static const struct {
   Translate *translate;
   const char *detail;
 } FORMS[] = {
-    {"primary", key, NULL},
+    {"primary", key, nullptr},
     {"distinct", key, "collide"},
-    {"not_null", not_null, NULL},
-    {"foreign", foreign, NULL},
+    {"not_null", not_null, nullptr},
+    {"foreign", foreign, nullptr},
     {"eq", compare, "="},
     {"equal", compare, "="},
     {"neq", compare, "<>"},
@@ -411,11 +408,11 @@ static const struct {
     {"inclusion", some_in_range, "$ BETWEEN $ AND $"},
     {"inc", sequence, ">"},
     {"dec", sequence, "<"},
-    {"consec", sequence, NULL},
-    {"if", implication, NULL},
+    {"consec", sequence, nullptr},
+    {"if", implication, nullptr},
     {"and", connect, "AND"},
     {"or", connect, "OR"},
-    {"override", implied, NULL},
+    {"override", implied, nullptr},
     {"int", implied, "int"},
     {"boolean", implied, "boolean"},
     {"varchar", implied, "varchar"},
@@ -427,7 +424,7 @@ static const char *sign_named(const json_t *name) {
     if (FORMS[i].translate == compare &&
         !g_strcmp0(FORMS[i].name, json_string_value(name)))
       return FORMS[i].detail;
-  return NULL;
+  return nullptr;
 }
 
 static const char *translate(SchemaDraft *draft, const json_t *json,
@@ -435,7 +432,7 @@ static const char *translate(SchemaDraft *draft, const json_t *json,
   if (json_object_size(json) != 1) {
     trouble_invalid(draft->trouble, "%s must be an object with one key",
                     draft->place);
-    return NULL;
+    return nullptr;
   }
   void *entry = json_object_iter((json_t *)json);
   Constraint constraint = {.draft = draft,
@@ -447,7 +444,7 @@ static const char *translate(SchemaDraft *draft, const json_t *json,
       return FORMS[i].translate(&constraint, FORMS[i].detail);
   trouble_unsupported(draft->trouble, "%s: the constraint \"%s\"", draft->place,
                       constraint.name);
-  return NULL;
+  return nullptr;
 }
 
 bool draft_read_constraints(SchemaDraft *draft, const json_t *constraints) {

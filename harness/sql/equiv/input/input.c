@@ -73,7 +73,7 @@ static bool read_queries(Problem *problem, const json_t *queries,
 
 static bool read_settings(Problem *problem, const json_t *json,
                           Trouble *trouble) {
-  const char *dialect = NULL, *condition = NULL;
+  const char *dialect = nullptr, *condition = nullptr;
   json_int_t range = (json_int_t)problem->group_range;
   json_error_t error;
   if (json_unpack_ex((json_t *)json, &error, 0, "{s?s s?s s?I}", "dialect",
@@ -126,7 +126,7 @@ bool problem_read_files(Problem *problem, char *const *names,
     Text contents;
     if (!files_read(*name, &contents, &trouble->error))
       return false;
-    g_autofree char *owned G_GNUC_UNUSED = (char *)contents.data;
+    [[maybe_unused]] g_autofree char *owned = (char *)contents.data;
     if (name == names)
       problem->schema = problem_passage(problem, *name, contents);
     else if (!problem_add_queries(problem, *name, contents, trouble))

@@ -26,7 +26,7 @@ static bool is_enum(const char *type) {
 }
 
 DraftColumn *draft_column(const DraftTable *table, const char *name) {
-  DraftColumn *column = table && name ? table->columns : NULL;
+  DraftColumn *column = table && name ? table->columns : nullptr;
   while (column && g_ascii_strcasecmp(column->name, name))
     column = column->next;
   return column;
@@ -39,7 +39,7 @@ static DraftTable *add_table(SchemaDraft *draft, const char *name) {
   *end = ARENA_NEW(&draft->problem->arena, DraftTable, 1);
   **end = (DraftTable){.name = draft_format(draft, "%s", name),
                        .quoted = quoted(draft, name),
-                       .constraints = g_string_new(NULL)};
+                       .constraints = g_string_new(nullptr)};
   return *end;
 }
 
@@ -68,7 +68,7 @@ void draft_add_key(DraftColumn *const *columns, bool forbids_null) {
                            column[1] ? ", " : ")");
     (*column)->is_required |= forbids_null;
   }
-  g_autofree char *primary = g_strconcat(", PRIMARY KEY ", names->str, NULL);
+  g_autofree char *primary = g_strconcat(", PRIMARY KEY ", names->str, nullptr);
   if (strstr(table->constraints->str, primary))
     return;
   if (forbids_null && !table->has_primary_key)
@@ -117,7 +117,7 @@ static bool read_table(SchemaDraft *draft, const json_t *entry) {
   DraftTable *table = add_table(draft, name);
   if (!read_columns(draft, table, entry, "PKeys"))
     return false;
-  g_autoptr(GPtrArray) key = g_ptr_array_new_null_terminated(1, NULL, true);
+  g_autoptr(GPtrArray) key = g_ptr_array_new_null_terminated(1, nullptr, true);
   for (DraftColumn *column = table->columns; column; column = column->next)
     g_ptr_array_add(key, column);
   if (key->len)
@@ -132,8 +132,8 @@ static DraftColumn *parent_of(const SchemaDraft *draft, const json_t *key) {
   if (!json_is_integer(number) &&
       !(json_is_string(number) &&
         g_ascii_string_to_signed(json_string_value(number), 10, 0, G_MAXINT,
-                                 &index, NULL)))
-    return NULL;
+                                 &index, nullptr)))
+    return nullptr;
   DraftTable *table = draft->tables;
   while (table && index--)
     table = table->next;
@@ -237,10 +237,10 @@ static const char *sql_type(SchemaDraft *draft, const DraftColumn *column) {
   Domain domain = domain_of_type(type);
   const char *size = strchr(type, '(');
   if (size && strspn(size, "(0123456789, )") != strlen(size))
-    return NULL;
+    return nullptr;
   switch (domain.kind) {
   case KIND_UNKNOWN:
-    return NULL;
+    return nullptr;
   case KIND_TEXT:
     return size ? draft_format(draft, "VARCHAR(%zu)", domain.longest) : text;
   case KIND_DATE:
@@ -261,7 +261,7 @@ static const char *sql_type(SchemaDraft *draft, const DraftColumn *column) {
   if (domain.most == 1)
     return "BOOLEAN";
   if (domain.least != INT64_MIN && domain.least != -domain.most - 1)
-    return NULL;
+    return nullptr;
   if (domain.most < INT64_MAX)
     return domain.most == INT8_MAX ? "TINYINT" : "SMALLINT";
   if (strcasestr(type, "big"))
@@ -295,7 +295,7 @@ static bool write_table(SchemaDraft *draft, const DraftTable *table,
 }
 
 bool draft_write_schema(SchemaDraft *draft) {
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   for (const DraftTable *table = draft->tables; table; table = table->next)
     if (!write_table(draft, table, out))
       return false;

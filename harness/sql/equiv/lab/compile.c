@@ -13,7 +13,7 @@ static const char *place_of(Lab *lab, const Passage *passage, const char *at) {
 
 static bool refuse(Lab *lab, const Passage *passage, const char *construct) {
   return trouble_unsupported(lab->trouble, "%s: %s",
-                             place_of(lab, passage, NULL), construct);
+                             place_of(lab, passage, nullptr), construct);
 }
 
 // The first use of the name that one of SQLite's messages ends with, or NULL.
@@ -34,7 +34,7 @@ static const char *find_culprit(const Passage *passage, const char *message) {
     before = previous;
     previous = token;
   }
-  return NULL;
+  return nullptr;
 }
 
 // Blames the passage for SQLite's latest error.
@@ -48,9 +48,9 @@ static bool blame(Lab *lab, const Passage *passage, const char *at) {
 }
 
 sqlite3_stmt *compile_text(Lab *lab, Text sql) {
-  sqlite3_stmt *statement = NULL;
+  sqlite3_stmt *statement = nullptr;
   sqlite3_prepare_v3(lab_connection(lab), sql.data, (int)sql.size,
-                     SQLITE_PREPARE_PERSISTENT, &statement, NULL);
+                     SQLITE_PREPARE_PERSISTENT, &statement, nullptr);
   return statement;
 }
 
@@ -70,7 +70,7 @@ static bool is_shallow(const Sql *node, size_t depth) {
 
 static Sql *parse(Lab *lab, const Passage *passage, Dialect dialect) {
   Workspace *workspace = &lab->workspace;
-  ParseError error = {0};
+  ParseError error = {};
   Sql *tree = convert_text(workspace->language, &workspace->arena,
                            passage->text, &error);
   if (tree && is_shallow(tree, DEEPEST_TREE))
@@ -83,7 +83,7 @@ static Sql *parse(Lab *lab, const Passage *passage, Dialect dialect) {
     trouble_unsupported(lab->trouble, "%s: %s",
                         place_of(lab, passage, error.token.data),
                         error.cause.message);
-  return NULL;
+  return nullptr;
 }
 
 // Binds the tree, and gives the same in SQLite's dialect. `sql` is its text.
@@ -91,11 +91,11 @@ static Sql *bind(Lab *lab, const Passage *passage, Dialect dialect, Sql *tree,
                  Text *sql) {
   Workspace *workspace = &lab->workspace;
   *sql = arena_copy(&workspace->arena, passage->text.data, passage->text.size);
-  const char *construct = NULL;
+  const char *construct = nullptr;
   if (dialect == DIALECT_MYSQL &&
       !(tree = mysql_translate(workspace, tree, sql, &construct))) {
     refuse(lab, passage, construct);
-    return NULL;
+    return nullptr;
   }
   workspace_bind(workspace, tree);
   return tree;
@@ -110,7 +110,7 @@ static const char *outside_influence(Arena *arena, const Sql *node) {
     return arena_printf(arena, "%.*s(), which is not deterministic",
                         TEXT_ARGUMENTS(sql_first(node)->text))
         .data;
-  const char *found = NULL;
+  const char *found = nullptr;
   SQL_EACH(child, node) {
     found = found ? found : outside_influence(arena, child);
   }
@@ -124,15 +124,15 @@ bool compile_query(Lab *lab, const Passage *passage, Dialect dialect,
   if (!tree)
     return false;
   if (tree->kind != SQL_SELECT)
-    return trouble_invalid(lab->trouble, "%s: %s", place_of(lab, passage, NULL),
-                           sql_is_write(tree)
-                               ? "this statement writes; a query may only read"
-                               : "this is not a query; a query may only read");
+    return trouble_invalid(
+        lab->trouble, "%s: %s", place_of(lab, passage, nullptr),
+        sql_is_write(tree) ? "this statement writes; a query may only read"
+                           : "this is not a query; a query may only read");
   Text sql;
   if (!(query->tree = bind(lab, passage, dialect, tree, &sql)))
     return false;
   if (!(query->plain = compile_text(lab, sql)))
-    return blame(lab, passage, NULL);
+    return blame(lab, passage, nullptr);
   const char *influence = outside_influence(&lab->workspace.arena, query->tree);
   return !influence || refuse(lab, passage, influence);
 }
@@ -184,7 +184,7 @@ static bool define(Lab *lab, const Passage *passage) {
   if (tree->kind < SQL_CREATE_TABLE || tree->kind > SQL_DROP)
     return trouble_invalid(lab->trouble,
                            "%s: a schema holds CREATE statements, not this",
-                           place_of(lab, passage, NULL));
+                           place_of(lab, passage, nullptr));
   const Sql *name = sql_child(sql_child(tree, SQL_DECLARED), SQL_NAME);
   if (name && name_is(name->text, "sqlite_sequence"))
     return true;
@@ -194,7 +194,7 @@ static bool define(Lab *lab, const Passage *passage) {
   g_string_append_printf(lab->definitions, "%.*s;\n",
                          TEXT_ARGUMENTS(passage->text));
   return workspace_apply(&lab->workspace, tree, sql).ok ||
-         blame(lab, passage, NULL);
+         blame(lab, passage, nullptr);
 }
 
 bool compile_schema(Lab *lab) {

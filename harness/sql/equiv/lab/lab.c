@@ -80,7 +80,7 @@ const char *lab_refusal(Lab *lab, const Data *data, const Relation *relation) {
   sqlite3_stmt *insert = compile_text(lab, text_in(sql));
   bind_row(insert, relation, data_row(data, relation, 0));
   const char *refusal = runs_to_end(insert)
-                            ? NULL
+                            ? nullptr
                             : arena_printf(&lab->workspace.arena, "%s",
                                            sqlite3_errmsg(lab_connection(lab)))
                                   .data;
@@ -121,7 +121,7 @@ static bool run_all(Lab *lab, bool watches, bool on_shifted_grid) {
     const Prepared *query = lab_query(lab, i);
     sqlite3_stmt *statement =
         watches && query->watched ? query->watched : query->plain;
-    lab->digests[i] = (Digest){0};
+    lab->digests[i] = (Digest){};
     renew_steps(lab);
     int status;
     while ((status = sqlite3_step(statement)) == SQLITE_ROW)
@@ -157,7 +157,7 @@ const Rows *lab_rows(Lab *lab, const Prepared *query, Arena *arena) {
   int status;
   while ((status = sqlite3_step(query->plain)) == SQLITE_ROW)
     rows_append(rows, lab->workspace.database.engine, query->plain);
-  return finish(lab, query, query->plain, status) ? rows : NULL;
+  return finish(lab, query, query->plain, status) ? rows : nullptr;
 }
 
 // Probes take their memory from the workspace, where it would pile up.

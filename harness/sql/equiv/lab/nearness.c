@@ -17,7 +17,8 @@ void nearness_note(Nearness *nearness, uint64_t subject, uint64_t value) {
       (uint16_t)random_below(&(Random){subject << 24 ^ value}, NEARNESS_SLOTS);
   if (!nearness->counts[slot])
     nearness->touched[nearness->touched_count++] = slot;
-  nearness->counts[slot] += nearness->counts[slot] < UINT16_MAX;
+  if (nearness->counts[slot] < UINT16_MAX)
+    nearness->counts[slot]++;
 }
 
 // Large counts are all alike, lest large databases crowd out small ones.
@@ -46,7 +47,7 @@ static Sample *offer_sample(Nearness *nearness) {
   uint32_t place = nearness->samples.offered++;
   if (place >= MOST_SAMPLES)
     place = random_below(&nearness->random, place + 1);
-  return place < MOST_SAMPLES ? &nearness->samples.items[place] : NULL;
+  return place < MOST_SAMPLES ? &nearness->samples.items[place] : nullptr;
 }
 
 // The sign and the order of magnitude of the gap.
@@ -66,7 +67,7 @@ static int compare_texts(Nearness *nearness, sqlite3_value **values) {
   const char *left = (const char *)sqlite3_value_text(values[LEFT]);
   const char *right = (const char *)sqlite3_value_text(values[RIGHT]);
   int order = g_strcmp0(left, right);
-  Sample *sample = order && left && right ? offer_sample(nearness) : NULL;
+  Sample *sample = order && left && right ? offer_sample(nearness) : nullptr;
   if (sample) {
     sample->is_text = true;
     g_strlcpy(sample->texts[0], left, SAMPLE_TEXT_SIZE);
@@ -104,7 +105,7 @@ static void near(sqlite3_context *context, int count, sqlite3_value **values) {
 
 void nearness_register(Nearness *nearness, sqlite3 *connection) {
   sqlite3_create_function(connection, "crawlfuzz_near", -1, SQLITE_UTF8,
-                          nearness, near, NULL, NULL);
+                          nearness, near, nullptr, nullptr);
 }
 
 static bool is_scalar(const Sql *operand) {
@@ -129,7 +130,7 @@ static Sql *watch(Arena *arena, Sql *node, void *context) {
   if (node->kind == SQL_ORDER_BY || node->kind == SQL_GROUP_BY)
     return node;
   if (!sql_is_predicate(node) || node->kind >= SQL_NOT)
-    return NULL;
+    return nullptr;
   Sql *test = sql_node(arena, node->kind, node->children, node->count);
   for (size_t i = 0; i < test->count; i++)
     test->children[i] = sql_map(arena, test->children[i], watch, context);
@@ -139,7 +140,8 @@ static Sql *watch(Arena *arena, Sql *node, void *context) {
         watch_gap(context, arena, test, left, node->children[node->count - 3]);
   bool has_gap = node->kind == SQL_ORDERING || node->kind == SQL_EQUALITY ||
                  node->kind == SQL_BETWEEN;
-  return watch_gap(context, arena, test, has_gap ? left : NULL, sql_last(node));
+  return watch_gap(context, arena, test, has_gap ? left : nullptr,
+                   sql_last(node));
 }
 
 Sql *nearness_watch(Nearness *nearness, Arena *arena, Sql *query) {

@@ -23,7 +23,7 @@ static const char *quoted(Lab *lab, const char *name) {
 static void open_store(Lab *lab, const Relation *relation) {
   Arena *arena = &lab->workspace.arena;
   const char *name = quoted(lab, relation->name);
-  g_autoptr(GString) insert = g_string_new(NULL);
+  g_autoptr(GString) insert = g_string_new(nullptr);
   // OR IGNORE overrides any ON CONFLICT that would replace another row.
   g_string_printf(insert, "INSERT OR IGNORE INTO %s VALUES (?", name);
   for (size_t i = 1; i < relation->width; i++)
@@ -37,7 +37,7 @@ static void open_store(Lab *lab, const Relation *relation) {
 // Rows without parents never reach SQLite, but only SQLite knows how a cell
 // compares once it is stored.
 static void add_link_rule(Lab *lab, const Link *link) {
-  g_autoptr(GString) sql = g_string_new(NULL);
+  g_autoptr(GString) sql = g_string_new(nullptr);
   g_string_printf(sql, "SELECT 1 FROM %s AS c WHERE ",
                   quoted(lab, link->child[0]->relation->name));
   for (size_t i = 0; i < link->width && !link->null_needs_parent; i++)
@@ -92,7 +92,7 @@ bool lab_open(Lab *lab, Language *language, const Engine *engine,
               const Problem *problem, bool uses_condition, Trouble *trouble) {
   *lab = (Lab){.problem = problem,
                .trouble = trouble,
-               .definitions = g_string_new(NULL),
+               .definitions = g_string_new(nullptr),
                .query_count = problem->queries->len,
                .queries = g_array_new(false, true, sizeof(Prepared)),
                .rules = g_array_new(false, true, sizeof(Prepared)),
@@ -103,7 +103,7 @@ bool lab_open(Lab *lab, Language *language, const Engine *engine,
                            lab);
   // On a few rows an index costs more than it saves.
   database_run(&workspace->database, text_of("PRAGMA automatic_index = OFF"),
-               NULL);
+               nullptr);
   if (problem->dialect == DIALECT_MYSQL)
     mysql_register(lab_connection(lab));
   if (!compile_schema(lab) ||
@@ -125,7 +125,7 @@ bool lab_open(Lab *lab, Language *language, const Engine *engine,
     if (link->child[0]->relation->is_used)
       add_link_rule(lab, link);
   }
-  database_run(&workspace->database, text_of("BEGIN"), NULL);
+  database_run(&workspace->database, text_of("BEGIN"), nullptr);
   return true;
 }
 

@@ -39,18 +39,15 @@ static void cut(sqlite3_context *context, Arguments arguments, double bias) {
     sqlite3_result_double(context, result);
 }
 
-static void round_half_up(sqlite3_context *context, int count G_GNUC_UNUSED,
-                          Arguments arguments) {
+static void round_half_up(sqlite3_context *context, int, Arguments arguments) {
   cut(context, arguments, 0.5);
 }
 
-static void round_down(sqlite3_context *context, int count G_GNUC_UNUSED,
-                       Arguments arguments) {
+static void round_down(sqlite3_context *context, int, Arguments arguments) {
   cut(context, arguments, 0);
 }
 
-static void as_unsigned(sqlite3_context *context, int count G_GNUC_UNUSED,
-                        Arguments arguments) {
+static void as_unsigned(sqlite3_context *context, int, Arguments arguments) {
   if (sqlite3_value_double(arguments[0]) < 0)
     sqlite3_result_error(context, "an unsigned value is negative", -1);
   else
@@ -60,7 +57,7 @@ static void as_unsigned(sqlite3_context *context, int count G_GNUC_UNUSED,
 // Text ------------------------------------------------------------------------
 
 static void concat(sqlite3_context *context, int count, Arguments arguments) {
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   for (int i = 0; i < count; i++)
     g_string_append(out, text_at(arguments, i));
   give_text(context, out->str);
@@ -68,7 +65,7 @@ static void concat(sqlite3_context *context, int count, Arguments arguments) {
 
 // The first is the separator. It skips NULLs.
 static void join(sqlite3_context *context, int count, Arguments arguments) {
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   for (int i = 1, parts = 0; i < count; i++)
     if (sqlite3_value_type(arguments[i]) != SQLITE_NULL)
       g_string_append_printf(out, "%s%s", parts++ ? text_at(arguments, 0) : "",
@@ -78,7 +75,7 @@ static void join(sqlite3_context *context, int count, Arguments arguments) {
 
 // One value that is equal for rows that MySQL takes as equal.
 static void tuple(sqlite3_context *context, int count, Arguments arguments) {
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   for (int i = 0; i < count; i++)
     g_string_append_printf(out, "%d:%s", sqlite3_value_bytes(arguments[i]),
                            text_at(arguments, i));
@@ -104,8 +101,7 @@ static void substring(sqlite3_context *context, int count,
             count > 2 ? sqlite3_value_int(arguments[2]) : INT32_MAX);
 }
 
-static void right(sqlite3_context *context, int count G_GNUC_UNUSED,
-                  Arguments arguments) {
+static void right(sqlite3_context *context, int, Arguments arguments) {
   const char *text = text_at(arguments, 0);
   long size = MIN(sqlite3_value_int(arguments[1]), g_utf8_strlen(text, -1));
   give_part(context, text, -size, size);
@@ -116,7 +112,7 @@ static void right(sqlite3_context *context, int count G_GNUC_UNUSED,
 // Also from digits alone, as in 20200131. NULL if it is no date.
 static GDateTime *moment_at(Arguments arguments, int index) {
   const char *text = text_at(arguments, index);
-  int at[6] = {0};
+  int at[6] = {};
   // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
   int count = sscanf(text,
                      strlen(text) == strspn(text, "0123456789")
@@ -124,7 +120,7 @@ static GDateTime *moment_at(Arguments arguments, int index) {
                          : "%4d%*c%2d%*c%2d%*c%2d%*c%2d%*c%2d",
                      at, at + 1, at + 2, at + 3, at + 4, at + 5);
   return count < 3
-             ? NULL
+             ? nullptr
              : g_date_time_new_utc(at[0], at[1], at[2], at[3], at[4], at[5]);
 }
 
@@ -138,14 +134,12 @@ static void give_moment(sqlite3_context *context, GDateTime *moment,
   give_text(context, cell_value(&cell, kind, spelling).bytes.data);
 }
 
-static void moment(sqlite3_context *context, int count G_GNUC_UNUSED,
-                   Arguments arguments) {
+static void moment(sqlite3_context *context, int, Arguments arguments) {
   g_autoptr(GDateTime) read = moment_at(arguments, 0);
   give_moment(context, read, KIND_DATETIME);
 }
 
-static void strict_moment(sqlite3_context *context, int count G_GNUC_UNUSED,
-                          Arguments arguments) {
+static void strict_moment(sqlite3_context *context, int, Arguments arguments) {
   g_autoptr(GDateTime) read = moment_at(arguments, 0);
   give_moment(context, read, KIND_DATETIME);
   if (!read)
@@ -153,8 +147,7 @@ static void strict_moment(sqlite3_context *context, int count G_GNUC_UNUSED,
 }
 
 // A date or time as a number: 2020-01-31 is 20200131.
-static void digits(sqlite3_context *context, int count G_GNUC_UNUSED,
-                   Arguments arguments) {
+static void digits(sqlite3_context *context, int, Arguments arguments) {
   int64_t number = 0;
   for (const char *at = text_at(arguments, 0); *at; at++)
     if (g_ascii_isdigit(*at) && number < INT64_MAX / 100)
@@ -162,8 +155,7 @@ static void digits(sqlite3_context *context, int count G_GNUC_UNUSED,
   sqlite3_result_int64(context, number);
 }
 
-static void days(sqlite3_context *context, int count G_GNUC_UNUSED,
-                 Arguments arguments) {
+static void days(sqlite3_context *context, int, Arguments arguments) {
   g_autoptr(GDateTime) read = moment_at(arguments, 0);
   if (read)
     sqlite3_result_int64(context, (g_date_time_to_unix(read) +
@@ -188,8 +180,7 @@ static Unit unit_named(const char *name) {
   return (Unit){"second", 1, 0};
 }
 
-static void shift(sqlite3_context *context, int count G_GNUC_UNUSED,
-                  Arguments arguments) {
+static void shift(sqlite3_context *context, int, Arguments arguments) {
   g_autoptr(GDateTime) from = moment_at(arguments, 0);
   Unit unit = unit_named(text_at(arguments, 2));
   double amount = round(sqlite3_value_double(arguments[1]));
@@ -215,8 +206,7 @@ static int64_t calendar_position(GDateTime *moment, int64_t month_size) {
 }
 
 // The whole units from one moment to another.
-static void between(sqlite3_context *context, int count G_GNUC_UNUSED,
-                    Arguments arguments) {
+static void between(sqlite3_context *context, int, Arguments arguments) {
   const int64_t month_size = 64 * SECONDS_A_DAY;
   Unit unit = unit_named(text_at(arguments, 0));
   g_autoptr(GDateTime) from = moment_at(arguments, 1);
@@ -235,26 +225,24 @@ char *mysql_glib_format(const char *format) {
   static const char MYSQL[] = "YymdHisSjMbWaT%", GLIB[] = "YymdHMSSjBbAaT%";
   g_autofree char *own = g_strdup(format);
   for (char *at = own; (at = strchr(at, '%')); at += 2) {
-    const char *known = at[1] ? strchr(MYSQL, at[1]) : NULL;
+    const char *known = at[1] ? strchr(MYSQL, at[1]) : nullptr;
     if (!known)
-      return NULL;
+      return nullptr;
     at[1] = GLIB[known - MYSQL];
   }
   return g_steal_pointer(&own);
 }
 
-static void date_format(sqlite3_context *context, int count G_GNUC_UNUSED,
-                        Arguments arguments) {
+static void date_format(sqlite3_context *context, int, Arguments arguments) {
   g_autoptr(GDateTime) read = moment_at(arguments, 0);
   g_autofree char *format = mysql_glib_format(text_at(arguments, 1));
   g_autofree char *text =
-      read && format ? g_date_time_format(read, format) : NULL;
+      read && format ? g_date_time_format(read, format) : nullptr;
   give_text(context, text);
 }
 
 // Given a count of rows, and a value.
-static void only(sqlite3_context *context, int count G_GNUC_UNUSED,
-                 Arguments arguments) {
+static void only(sqlite3_context *context, int, Arguments arguments) {
   if (sqlite3_value_int64(arguments[0]) > 1)
     sqlite3_result_error(context, "a subquery gives more than one row", -1);
   else
@@ -298,5 +286,5 @@ void mysql_register(sqlite3 *connection) {
   for (size_t i = 0; i < G_N_ELEMENTS(FUNCTIONS); i++)
     sqlite3_create_function(connection, FUNCTIONS[i].name, FUNCTIONS[i].count,
                             SQLITE_UTF8 | SQLITE_DETERMINISTIC,
-                            GSIZE_TO_POINTER(i), dispatch, NULL, NULL);
+                            GSIZE_TO_POINTER(i), dispatch, nullptr, nullptr);
 }

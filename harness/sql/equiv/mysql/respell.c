@@ -17,9 +17,9 @@ Sql *translator_refuse(Translator *translator, const char *what, Sql *node) {
 
 Sql *translator_name_column(Translator *translator, Sql *subquery) {
   Sql *core = sql_child(sql_child(subquery, SQL_SELECT), SQL_CORE);
-  Sql *result = core ? sql_first(sql_list(core)) : NULL;
+  Sql *result = core ? sql_first(sql_list(core)) : nullptr;
   if (!result || result->kind != SQL_RESULT)
-    return NULL;
+    return nullptr;
   Arena *arena = translator->arena;
   if (!sql_child(result, SQL_ALIAS) && sql_first(result)->kind == SQL_COLUMN)
     return sql_last(sql_first(result));
@@ -27,7 +27,7 @@ Sql *translator_name_column(Translator *translator, Sql *subquery) {
     sql_append(arena, result,
                sql_make(arena, SQL_ALIAS, "AS $", sql_word(arena, "_value")));
   Sql *name = sql_last(sql_last(result));
-  return name->text.data[0] == '\'' ? NULL : name;
+  return name->text.data[0] == '\'' ? nullptr : name;
 }
 
 static Sql *as_string(Arena *arena, const char *content) {
@@ -172,7 +172,7 @@ static Sql *respell_select(Translator *translator, Sql *select) {
 
 static Sql *respell_itself(Translator *translator, Sql *node) {
   Arena *arena = translator->arena;
-  Text name = node->count ? sql_last(node)->text : (Text){0};
+  Text name = node->count ? sql_last(node)->text : (Text){};
   switch (node->kind) {
   case SQL_LITERAL:
     return memchr(node->text.data, '\\', node->text.size)

@@ -26,7 +26,7 @@ static bool has_unknown_format(Translator *translator, const Sql *call) {
   g_autofree char *known =
       literal_is_string(format)
           ? mysql_glib_format(literal_content(translator->arena, format))
-          : NULL;
+          : nullptr;
   return !known;
 }
 
@@ -84,7 +84,7 @@ static Sql *named_among(const Sql *list, Text name) {
       if (is_named(item, name))
         return item;
     }
-  return NULL;
+  return nullptr;
 }
 
 // The GROUP BY, HAVING or ORDER BY that reads the column itself, or NULL.
@@ -98,13 +98,13 @@ static const Sql *clause_reading(const Sql *column) {
          node->function->kind == FUNCTION_AGGREGATE))
       break;
   }
-  return NULL;
+  return nullptr;
 }
 
 // In these clauses MySQL finds a name among the results, where SQLite would
 // call it ambiguous or, in HAVING, prefer a table's column.
 static Sql *translate_column(Translator *translator, Sql *node) {
-  const Sql *clause = node->count == 1 ? clause_reading(node) : NULL;
+  const Sql *clause = node->count == 1 ? clause_reading(node) : nullptr;
   if (!clause || !node->source ||
       sql_child(clause->parent, SQL_COMPOUND_OPERATOR))
     return node;
@@ -117,7 +117,7 @@ static Sql *translate_column(Translator *translator, Sql *node) {
   if (!is_having && scope_resolve(scope, sql_copy(translator->arena, node)) < 2)
     return node;
   const Sql *alias = scope_alias(scope, name);
-  Sql *meant = is_having ? named_among(clauses_of(core).keys, name) : NULL;
+  Sql *meant = is_having ? named_among(clauses_of(core).keys, name) : nullptr;
   if (!meant)
     meant = alias ? sql_first(alias) : named_among(scope->outputs, name);
   return meant
@@ -139,7 +139,7 @@ static Sql *translate_star(Translator *translator, Sql *star) {
   const Sql *core = star->parent->parent;
   Scope *scope = (Scope *)core->scope;
   const Sql *sources = sql_child(sql_child(core, SQL_FROM), SQL_SOURCES);
-  const Sql *select = core->parent, *join = NULL;
+  const Sql *select = core->parent, *join = nullptr;
   if (sources)
     SQL_EACH(part, sources) {
       join = part->kind == SQL_JOIN && part->referent ? part : join;
@@ -170,7 +170,7 @@ static Sql *translate_core(Translator *translator, Sql *node) {
     return translator_refuse(translator, "a window function in",
                              sql_child(node, SQL_HAVING));
   clauses.where = sql_both(translator->arena, clauses.where, clauses.having);
-  clauses.having = NULL;
+  clauses.having = nullptr;
   return clauses_join(translator->arena, clauses);
 }
 
@@ -278,10 +278,10 @@ static Sql *translate(Translator *translator, Sql *node) {
 static Sql *reparsed(Translator *translator, Workspace *workspace, Sql *tree,
                      Text *sql) {
   if (translator->construct)
-    return NULL;
+    return nullptr;
   *sql = sql_render(translator->arena, tree);
   Sql *parsed =
-      convert_text(workspace->language, translator->arena, *sql, NULL);
+      convert_text(workspace->language, translator->arena, *sql, nullptr);
   if (!parsed)
     translator_refuse(translator, "the statement", tree);
   return parsed;
@@ -289,9 +289,9 @@ static Sql *reparsed(Translator *translator, Workspace *workspace, Sql *tree,
 
 Sql *mysql_translate(Workspace *workspace, Sql *tree, Text *sql,
                      const char **construct) {
-  g_autoptr(GHashTable) kinds = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) conversions = g_hash_table_new(NULL, NULL);
-  Translator translator = {&workspace->arena, NULL,
+  g_autoptr(GHashTable) kinds = g_hash_table_new(nullptr, nullptr);
+  g_autoptr(GHashTable) conversions = g_hash_table_new(nullptr, nullptr);
+  Translator translator = {&workspace->arena, nullptr,
                            lineage_new(&workspace->arena), kinds, conversions};
   mysql_respell(&translator, tree);
   if ((tree = reparsed(&translator, workspace, tree, sql))) {

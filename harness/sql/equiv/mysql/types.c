@@ -13,40 +13,40 @@ enum { MANY = 100 };
 
 // clang-format off
 static const MysqlFunction FUNCTIONS[] = {
-    {"count", 0, 1, NULL, NUMBER},
-    {"sum", 1, 1, NULL, NUMBER},
-    {"avg", 1, 1, NULL, NUMBER},
-    {"min", 1, 1, NULL, SAME},
-    {"max", 1, 1, NULL, SAME},
-    {"group_concat", 1, 2, NULL, TEXT},
+    {"count", 0, 1, nullptr, NUMBER},
+    {"sum", 1, 1, nullptr, NUMBER},
+    {"avg", 1, 1, nullptr, NUMBER},
+    {"min", 1, 1, nullptr, SAME},
+    {"max", 1, 1, nullptr, SAME},
+    {"group_concat", 1, 2, nullptr, TEXT},
     {"any_value", 1, 1, "($)", SAME},
 
-    {"row_number", 0, 0, NULL, NUMBER},
-    {"rank", 0, 0, NULL, NUMBER},
-    {"dense_rank", 0, 0, NULL, NUMBER},
-    {"percent_rank", 0, 0, NULL, NUMBER},
-    {"cume_dist", 0, 0, NULL, NUMBER},
-    {"ntile", 1, 1, NULL, NUMBER},
-    {"lag", 1, 3, NULL, SAME},
-    {"lead", 1, 3, NULL, SAME},
-    {"first_value", 1, 1, NULL, SAME},
-    {"last_value", 1, 1, NULL, SAME},
-    {"nth_value", 2, 2, NULL, SAME},
+    {"row_number", 0, 0, nullptr, NUMBER},
+    {"rank", 0, 0, nullptr, NUMBER},
+    {"dense_rank", 0, 0, nullptr, NUMBER},
+    {"percent_rank", 0, 0, nullptr, NUMBER},
+    {"cume_dist", 0, 0, nullptr, NUMBER},
+    {"ntile", 1, 1, nullptr, NUMBER},
+    {"lag", 1, 3, nullptr, SAME},
+    {"lead", 1, 3, nullptr, SAME},
+    {"first_value", 1, 1, nullptr, SAME},
+    {"last_value", 1, 1, nullptr, SAME},
+    {"nth_value", 2, 2, nullptr, SAME},
 
     {"if", 3, 3, "CASE WHEN $ THEN $ ELSE $ END", KIND_UNKNOWN, 1},
-    {"ifnull", 2, 2, NULL, SAME},
-    {"nullif", 2, 2, NULL, SAME},
+    {"ifnull", 2, 2, nullptr, SAME},
+    {"nullif", 2, 2, nullptr, SAME},
     {"coalesce", 1, MANY, "coalesce($, NULL)", SAME},
     {"least", 2, MANY, "min($)", SAME},
     {"greatest", 2, MANY, "max($)", SAME},
 
-    {"abs", 1, 1, NULL, NUMBER},
-    {"sign", 1, 1, NULL, NUMBER},
-    {"floor", 1, 1, NULL, NUMBER},
-    {"ceil", 1, 1, NULL, NUMBER},
+    {"abs", 1, 1, nullptr, NUMBER},
+    {"sign", 1, 1, nullptr, NUMBER},
+    {"floor", 1, 1, nullptr, NUMBER},
+    {"ceil", 1, 1, nullptr, NUMBER},
     {"ceiling", 1, 1, "ceil($)", NUMBER},
-    {"sqrt", 1, 1, NULL, NUMBER},
-    {"pow", 2, 2, NULL, NUMBER},
+    {"sqrt", 1, 1, nullptr, NUMBER},
+    {"pow", 2, 2, nullptr, NUMBER},
     {"power", 2, 2, "pow($, $)", NUMBER},
     {"round", 1, 1, "mysql_round($, 0)", NUMBER},
     {"round", 2, 2, "mysql_round($, $)", NUMBER},
@@ -54,14 +54,14 @@ static const MysqlFunction FUNCTIONS[] = {
 
     {"concat", 1, MANY, "mysql_concat($)", TEXT},
     {"concat_ws", 2, MANY, "mysql_join($)", TEXT},
-    {"lower", 1, 1, NULL, TEXT},
+    {"lower", 1, 1, nullptr, TEXT},
     {"lcase", 1, 1, "lower($)", TEXT},
-    {"upper", 1, 1, NULL, TEXT},
+    {"upper", 1, 1, nullptr, TEXT},
     {"ucase", 1, 1, "upper($)", TEXT},
-    {"trim", 1, 1, NULL, TEXT},
-    {"ltrim", 1, 1, NULL, TEXT},
-    {"rtrim", 1, 1, NULL, TEXT},
-    {"replace", 3, 3, NULL, TEXT},
+    {"trim", 1, 1, nullptr, TEXT},
+    {"ltrim", 1, 1, nullptr, TEXT},
+    {"rtrim", 1, 1, nullptr, TEXT},
+    {"replace", 3, 3, nullptr, TEXT},
     {"left", 2, 2, "substr($, 1, max($, 0))", TEXT},
     {"right", 2, 2, "mysql_right($, $)", TEXT},
     {"substr", 2, 4, "mysql_substring($)", TEXT},
@@ -70,11 +70,11 @@ static const MysqlFunction FUNCTIONS[] = {
     {"char_length", 1, 1, "length($)", NUMBER},
     {"character_length", 1, 1, "length($)", NUMBER},
     {"instr", 2, 2, "instr(lower($), lower($))", NUMBER},
-    {"mysql_tuple", 2, MANY, NULL, NUMBER},
+    {"mysql_tuple", 2, MANY, nullptr, NUMBER},
 
     {"date", 1, 1, "date(mysql_moment($))", KIND_DATE, 0},
     {"timestamp", 1, 1, "mysql_moment($)", KIND_DATETIME, 0},
-    {"mysql_shift", 3, 3, NULL, KIND_DATE, 0},
+    {"mysql_shift", 3, 3, nullptr, KIND_DATE, 0},
     {"datediff", 2, 2, "(mysql_days($) - mysql_days($))", NUMBER},
     {"to_days", 1, 1, "mysql_days($)", NUMBER},
     {"timestampdiff", 3, 3, "mysql_between($, $, $)", NUMBER},
@@ -99,7 +99,7 @@ const MysqlFunction *mysql_function(const Sql *call) {
     if (name_is(sql_first(call)->text, FUNCTIONS[i].name) &&
         count >= FUNCTIONS[i].least && count <= FUNCTIONS[i].most)
       return &FUNCTIONS[i];
-  return NULL;
+  return nullptr;
 }
 
 // Of a value that may come from either.
@@ -213,10 +213,10 @@ static Kind find_kind(Translator *translator, const Sql *node) {
 
 Kind mysql_kind(Translator *translator, const Sql *node) {
   void *known;
-  if (g_hash_table_lookup_extended(translator->kinds, node, NULL, &known))
+  if (g_hash_table_lookup_extended(translator->kinds, node, nullptr, &known))
     return (Kind)GPOINTER_TO_INT(known);
   // A recursive query leads back here.
-  g_hash_table_insert(translator->kinds, (void *)node, NULL);
+  g_hash_table_insert(translator->kinds, (void *)node, nullptr);
   Kind kind = find_kind(translator, node);
   g_hash_table_insert(translator->kinds, (void *)node, GINT_TO_POINTER(kind));
   return kind;
@@ -285,7 +285,7 @@ static void convert_comparison(Translator *translator, Sql *node) {
 
 static bool takes_numbers(const Sql *call) {
   static const char *const names[] = {"sum",  "avg",   "abs",      "floor",
-                                      "ceil", "round", "truncate", NULL};
+                                      "ceil", "round", "truncate", nullptr};
   const MysqlFunction *function = mysql_function(call);
   return function && g_strv_contains(names, function->name);
 }

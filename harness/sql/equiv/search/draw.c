@@ -93,7 +93,7 @@ Cell draw_neighbour(Drawer *drawer, const Attribute *attribute, Cell cell) {
 // Appends a match of a LIKE or GLOB pattern.
 static void append_match(Drawer *drawer, GString *out, const char *pattern) {
   for (const char *at = pattern; *at; at++) {
-    const char *close = *at == '[' && at[1] ? strchr(at + 2, ']') : NULL;
+    const char *close = *at == '[' && at[1] ? strchr(at + 2, ']') : nullptr;
     if (close && g_ascii_isalnum(at[1]))
       g_string_append_c(out, at[1]);
     else if (close || *at == '_' || *at == '?' ||
@@ -119,7 +119,7 @@ static Cell draw_text(Drawer *drawer, const Attribute *attribute) {
   const GArray *words = attribute->constants->len && !draw_one_in(drawer, 4)
                             ? attribute->constants
                             : drawer->schema->words;
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   if (!words->len || draw_one_in(drawer, 6)) {
     long double length = draw_one_in(drawer, 3) ? 0 : draw_magnitude(drawer);
     while (out->len < MIN(length, 300))

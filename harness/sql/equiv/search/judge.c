@@ -106,7 +106,7 @@ static bool order_counts(Judge *judge) {
 
 size_t judge_confirm(Judge *judge) {
   Lab *lab = judge->lab;
-  judge->hazard = NULL;
+  judge->hazard = nullptr;
   if (!lab_keeps_rules(lab) || has_hazard(judge) || !lab_run(lab, true))
     return 0;
   bool as_lists = order_counts(judge);

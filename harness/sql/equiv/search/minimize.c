@@ -102,7 +102,7 @@ static void shrink(Minimizer *minimizer) {
       draw_data(drawer, minimizer->candidate, 1 + draw_below(drawer, 2));
     } else {
       remove_any_row(drawer, minimizer->candidate);
-      vary_data(drawer, minimizer->candidate, &(Samples){0});
+      vary_data(drawer, minimizer->candidate, &(Samples){});
     }
     if (data_size(minimizer->candidate) >= size) {
       data_assign(minimizer->candidate, minimizer->best);

@@ -63,7 +63,7 @@ static void add_row(Change *change) {
 }
 
 static const Attribute *pick_key_part(const Change *change) {
-  const Attribute *part = NULL;
+  const Attribute *part = nullptr;
   uint32_t count = 0;
   RELATION_EACH(attribute, change->relation) {
     if (attribute->is_in_key && !attribute->is_unique &&
@@ -97,7 +97,7 @@ static void copy_row(Change *change) { add_copies(change, 1); }
 static const Sample *pick_sample(const Change *change) {
   uint32_t count = MIN(change->samples->offered, MOST_SAMPLES);
   return count ? &change->samples->items[draw_below(change->drawer, count)]
-               : NULL;
+               : nullptr;
 }
 
 // As many as a count fell short by, if there is one.

@@ -31,7 +31,7 @@ static Term encode_constant(Encoder *encoder, const Sql *node) {
   const Rows *rows = database_rows(
       &encoder->lab->workspace.database, &encoder->arena,
       arena_printf(&encoder->arena, "SELECT %.*s", TEXT_ARGUMENTS(node->text)));
-  const Value *value = rows && rows->first ? rows->first->values : NULL;
+  const Value *value = rows && rows->first ? rows->first->values : nullptr;
   switch (value ? value->type : SQLITE_BLOB) {
   case SQLITE_NULL:
     return term_null(encoder);
@@ -197,7 +197,7 @@ static Term encode_value_of(Encoder *encoder, Site site, const Sql *subquery) {
 static Term encode_in(Encoder *encoder, Site site, const Sql *node) {
   const Sql *set = sql_last(node);
   Term left = encode_expression(encoder, site, sql_first(node)), *items;
-  Bag bag = {0};
+  Bag bag = {};
   if (set->kind == SQL_SUBQUERY)
     bag = rows_of(encoder, site, set);
   else if (set->kind == SQL_IN_TABLE)

@@ -22,7 +22,7 @@
 // clang-format on
 
 typedef struct {
-#define Z3_POINTER(name) __typeof__(Z3_##name) *(name);
+#define Z3_POINTER(name) typeof(Z3_##name) *(name);
   Z3_CALLS(Z3_POINTER)
 #undef Z3_POINTER
 } Z3Library;

@@ -15,7 +15,7 @@ static Term like(const Term *x, Z3_ast value) {
 }
 
 static Term test(Encoder *encoder, Z3_ast holds) {
-  return term_truth(encoder, holds, NULL);
+  return term_truth(encoder, holds, nullptr);
 }
 
 static Z3_ast zero_like(Encoder *encoder, const Term *x) {
@@ -168,7 +168,7 @@ static Term choose(Encoder *encoder, const Term *x) {
   return term_choose(encoder, term_is_true(encoder, x[0]), x[1], x[2]);
 }
 
-static Term last(Encoder *encoder G_GNUC_UNUSED, const Term *x) { return x[1]; }
+static Term last(Encoder *, const Term *x) { return x[1]; }
 
 typedef struct {
   const char *name;

@@ -23,7 +23,7 @@ Z3_ast bag_has_row(Encoder *encoder, Bag bag) {
 
 // The rows of the bag that are the same as `terms`.
 static Bag copies_in(Encoder *encoder, Bag bag, const Term *terms) {
-  Bag copies = {0};
+  Bag copies = {};
   for (const Tuple *row = bag.first; row; row = row->next)
     bag_add(encoder, &copies,
             Z3_PAIR(mk_and, row->is_present,
@@ -35,8 +35,8 @@ static Bag copies_in(Encoder *encoder, Bag bag, const Term *terms) {
 static Z3_ast size_of(Encoder *encoder, Bag bag) {
   Z3_ast size = term_integer(encoder, 0).value;
   for (const Tuple *row = bag.first; row; row = row->next)
-    size =
-        Z3_PAIR(mk_add, size, term_truth(encoder, row->is_present, NULL).value);
+    size = Z3_PAIR(mk_add, size,
+                   term_truth(encoder, row->is_present, nullptr).value);
   return size;
 }
 
@@ -74,7 +74,7 @@ static Bag filtered(Encoder *encoder, Bag bag, const Bag *other, bool shared) {
 
 static Bag rows_of_source(Encoder *encoder, const Cursor *outer,
                           const Sql *node) {
-  const Table *table = node->source ? node->source->table : NULL;
+  const Table *table = node->source ? node->source->table : nullptr;
   if (node->kind == SQL_SUBQUERY_SOURCE)
     return encode_select(encoder, outer, sql_find(node, SQL_SELECT));
   if (node->kind == SQL_TABLE_SOURCE && table) {
@@ -83,11 +83,11 @@ static Bag rows_of_source(Encoder *encoder, const Cursor *outer,
     if (table->kind == TABLE_STORED && relation && !relation->has_generated)
       return encoder->tables[relation->index];
     if (table->kind == TABLE_VIEW || table->kind == TABLE_QUERY)
-      return encode_select(encoder, NULL,
+      return encode_select(encoder, nullptr,
                            sql_find(table->definition, SQL_SELECT));
   }
   encoder->has_failed = true;
-  return (Bag){0};
+  return (Bag){};
 }
 
 static Z3_ast holds(Encoder *encoder, Site site, const Sql *condition) {
@@ -100,7 +100,7 @@ static void push(Encoder *encoder, Joined **list, Z3_ast is_present,
                  const Cursor *cursor) {
   Joined *row = ARENA_NEW(&encoder->arena, Joined, 1);
   *row = (Joined){*list, is_present, cursor};
-  *list = encoder_spend(encoder) ? row : NULL;
+  *list = encoder_spend(encoder) ? row : nullptr;
 }
 
 static const Cursor *stand_on(Encoder *encoder, const Cursor *outer,
@@ -127,12 +127,12 @@ static Joined *join(Encoder *encoder, const Cursor *outer, const Joined *left,
                              : sql_operand(sql_child(part, SQL_ON));
   Bag right = rows_of_source(encoder, outer, node);
   encoder->has_failed |= is_join && join_keeps_right(part);
-  Joined *rows = NULL;
+  Joined *rows = nullptr;
   for (; left && !encoder->has_failed; left = left->next) {
     Z3_ast is_alone = left->is_present;
     for (const Tuple *row = right.first; row; row = row->next) {
       Site site = {stand_on(encoder, left->cursor, node->source, row->terms),
-                   NULL};
+                   nullptr};
       Z3_ast matches =
           Z3_PAIR(mk_and, row->is_present, holds(encoder, site, condition));
       push(encoder, &rows, Z3_PAIR(mk_and, left->is_present, matches),
@@ -149,7 +149,7 @@ static Joined *join(Encoder *encoder, const Cursor *outer, const Joined *left,
 
 static Joined *rows_of_core(Encoder *encoder, const Cursor *outer,
                             const Clauses *clauses) {
-  Joined *rows = NULL;
+  Joined *rows = nullptr;
   push(encoder, &rows, Z3(mk_true), outer);
   if (clauses->from)
     SQL_EACH(part, sql_child(clauses->from, SQL_SOURCES)) {
@@ -158,7 +158,7 @@ static Joined *rows_of_core(Encoder *encoder, const Cursor *outer,
   for (Joined *row = rows; row; row = row->next)
     row->is_present =
         Z3_PAIR(mk_and, row->is_present,
-                holds(encoder, (Site){row->cursor, NULL}, clauses->where));
+                holds(encoder, (Site){row->cursor, nullptr}, clauses->where));
   return rows;
 }
 
@@ -180,7 +180,7 @@ static void add_result(Encoder *encoder, Bag *bag, const Sql *core, Site site,
                        Z3_ast is_present) {
   Z3_ast passes = holds(encoder, site, clauses_of(core).having);
   bag_add(encoder, bag, Z3_PAIR(mk_and, is_present, passes),
-          encode_list(encoder, site, core->scope->outputs, NULL));
+          encode_list(encoder, site, core->scope->outputs, nullptr));
 }
 
 // A group's first row stands for it.
@@ -189,12 +189,13 @@ static void add_groups(Encoder *encoder, Bag *bag, const Sql *core,
   const Sql *list = clauses_of(core).keys;
   Bag keys = {.width = list->count};
   for (const Joined *row = rows; row; row = row->next)
-    bag_add(encoder, &keys, row->is_present,
-            encode_list(encoder, (Site){row->cursor, NULL}, list, core->scope));
-  const Tuple *leader = filtered(encoder, keys, NULL, false).first;
+    bag_add(
+        encoder, &keys, row->is_present,
+        encode_list(encoder, (Site){row->cursor, nullptr}, list, core->scope));
+  const Tuple *leader = filtered(encoder, keys, nullptr, false).first;
   for (const Joined *row = rows; row && !encoder->has_failed;
        row = row->next, leader = leader->next) {
-    Joined *group = NULL;
+    Joined *group = nullptr;
     const Joined *member = rows;
     for (const Tuple *copy = copies_in(encoder, keys, leader->terms).first;
          copy; copy = copy->next, member = member->next)
@@ -210,7 +211,8 @@ static Bag encode_arm(Encoder *encoder, const Cursor *outer, const Sql *arm) {
   if (arm->kind == SQL_VALUES) {
     for (size_t i = 0; i < arm_row_count(arm); i++)
       bag_add(encoder, &bag, Z3(mk_true),
-              encode_list(encoder, (Site){outer, NULL}, arm_row(arm, i), NULL));
+              encode_list(encoder, (Site){outer, nullptr}, arm_row(arm, i),
+                          nullptr));
     return bag;
   }
   Clauses clauses = clauses_of(arm);
@@ -221,9 +223,9 @@ static Bag encode_arm(Encoder *encoder, const Cursor *outer, const Sql *arm) {
     add_result(encoder, &bag, arm, (Site){outer, rows}, Z3(mk_true));
   else
     for (const Joined *row = rows; row; row = row->next)
-      add_result(encoder, &bag, arm, (Site){row->cursor, NULL},
+      add_result(encoder, &bag, arm, (Site){row->cursor, nullptr},
                  row->is_present);
-  return clauses.distinct ? filtered(encoder, bag, NULL, false) : bag;
+  return clauses.distinct ? filtered(encoder, bag, nullptr, false) : bag;
 }
 
 static Bag combine(Encoder *encoder, const Sql *sign, Bag left, Bag right) {
@@ -233,14 +235,14 @@ static Bag combine(Encoder *encoder, const Sql *sign, Bag left, Bag right) {
     for (const Tuple *row = right.first; row; row = row->next)
       bag_add(encoder, &left, row->is_present, row->terms);
   return sql_has_word(sign, "ALL") ? left
-                                   : filtered(encoder, left, NULL, false);
+                                   : filtered(encoder, left, nullptr, false);
 }
 
 Bag encode_select(Encoder *encoder, const Cursor *outer, const Sql *select) {
   encoder->has_failed |=
       sql_child(select, SQL_LIMIT) || encoder->depth == DEEPEST_QUERY;
-  Bag bag = {0};
-  const Sql *sign = NULL;
+  Bag bag = {};
+  const Sql *sign = nullptr;
   encoder->depth++;
   SQL_EACH(part, select) {
     if (part->kind == SQL_COMPOUND_OPERATOR)

@@ -129,7 +129,7 @@ static void require_declared(Formula *formula, const Object *object) {
   for (const Tuple *row = encoder->tables[relation->index].first; row;
        row = row->next) {
     Cursor cursor = {.table = table, .terms = row->terms};
-    require_checks(formula, (Site){&cursor, NULL}, row, object->definition);
+    require_checks(formula, (Site){&cursor, nullptr}, row, object->definition);
     for (const Key *key = table->keys; key; key = key->next)
       for (const Tuple *later = row->next; later && !key->where;
            later = later->next)
@@ -157,7 +157,7 @@ static Z3_ast has_parent(Encoder *encoder, const Link *link, const Tuple *row) {
 }
 
 static Bag result_of(Encoder *encoder, const Prepared *query) {
-  return encode_select(encoder, NULL, query->tree);
+  return encode_select(encoder, nullptr, query->tree);
 }
 
 static void require_constraints(Formula *formula) {
@@ -221,7 +221,7 @@ static Cell read_cell(Encoder *encoder, const Attribute *attribute,
   const char *bytes = Z3(get_lstring, value, &size);
   char *text = (char *)arena_copy(&encoder->arena, bytes, size).data;
   // Where any letter will do, Z3 picks control characters.
-  bool is_utf8 = g_utf8_validate(text, size, NULL);
+  bool is_utf8 = g_utf8_validate(text, size, nullptr);
   for (unsigned i = 0; i < size; i++)
     if (text[i] & 0x80 ? !is_utf8 : g_ascii_iscntrl(text[i]) || text[i] == '\\')
       text[i] = (char)('a' + (uint8_t)text[i] % 26);
@@ -281,10 +281,10 @@ bool solver_try(Search *search) {
       !load(&z3))
     return false;
   Formula formula = {.encoder = {.z3 = &z3,
-                                 .context = z3.mk_context(NULL),
+                                 .context = z3.mk_context(nullptr),
                                  .lab = search->lab}};
   Encoder *encoder = &formula.encoder;
-  Z3(set_error_handler, NULL);
+  Z3(set_error_handler, nullptr);
   Z3_lbool answer = Z3_L_FALSE;
   for (size_t rows = 1; rows <= MOST_SOLVED_ROWS && answer != Z3_L_UNDEF &&
                         !search_is_done(search);

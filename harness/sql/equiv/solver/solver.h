@@ -11,7 +11,7 @@
 #ifdef Z3_LIBRARY
 bool solver_try(Search *search);
 #else
-static inline bool solver_try(Search *search G_GNUC_UNUSED) { return false; }
+static inline bool solver_try(Search *) { return false; }
 #endif
 
 #endif
