@@ -3,6 +3,7 @@
 #include "grammar/random.h"
 #include "mutators/codec.h"
 #include "mutators/mutator.h"
+#include "mutators/tuning.h"
 
 #include <stdlib.h>
 
@@ -12,13 +13,15 @@ enum { ATTEMPTS = 16 };
 struct CrawlfuzzMutator {
   Grammar *own_grammar;
   Mutator *paths;
-  Codec *codec; // NULL if the inputs are paths
+  Leads *leads; // or NULL
+Codec *codec; // NULL if the inputs are paths
   bool blind;   // a baseline: each path is new, so feedback steers nothing
 };
 
-CrawlfuzzMutator *inputs_of_paths(const Grammar *grammar) {
+CrawlfuzzMutator *inputs_of_paths(const Grammar *grammar, Leads *leads) {
   CrawlfuzzMutator *mutator = g_new0(CrawlfuzzMutator, 1);
   mutator->paths = mutator_new(grammar);
+mutator->leads = leads;
   mutator->blind = !g_strcmp0(getenv("CRAWLFUZZ_MUTATION"), "blind");
   return mutator;
 }
@@ -87,7 +90,7 @@ static CrawlfuzzMutator *open_from_environment(CrawlfuzzError *error) {
   if (names && !target &&
       (rule || grammar_builtin(names) || grammar->script_rule == GRAMMAR_NONE))
     return inputs_of_text(grammar);
-  CrawlfuzzMutator *mutator = inputs_of_paths(grammar);
+  CrawlfuzzMutator *mutator = inputs_of_paths(grammar, nullptr);
   mutator->own_grammar = grammar;
   return mutator;
 }
@@ -107,11 +110,14 @@ CrawlfuzzText crawlfuzz_mutate(CrawlfuzzMutator *mutator, CrawlfuzzText text,
                                uint64_t seed) {
   if (mutator->blind)
     return mutator_fresh(mutator->paths, max_size, seed);
-  if (!mutator->codec)
-    return mutator_mutate(mutator->paths, text, other, max_size, seed);
+  Random random = {seed};
+Lead lead, other_lead;
+if (mutator->leads && random_below(&random, 100) < tuning.follow_lead &&
+    leads_pick(mutator->leads, &random, &lead) && leads_pick(mutator->leads, &random, &other_lead))
+  return mutator_follow(mutator->paths, lead, other_lead, max_size, random_next(&random));
+if (!mutator->codec) return mutator_mutate(mutator->paths, text, other, max_size, random_next(&random));
   Text path = codec_path(mutator->codec, text);
   Text other_path = codec_path(mutator->codec, other);
-  Random random = {seed};
   for (int i = 0; i < ATTEMPTS; i++) {
     Text mutant = codec_text(mutator->codec,
                              mutator_mutate(mutator->paths, path, other_path,

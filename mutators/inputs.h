@@ -6,9 +6,10 @@
 
 #include "crawlfuzz_mutator.h"
 #include "grammar/grammar.h"
+#include "mutators/leads.h"
 
-// Borrows the grammar.
-CrawlfuzzMutator *inputs_of_paths(const Grammar *grammar);
+// Borrows both. `leads` may be NULL.
+CrawlfuzzMutator *inputs_of_paths(const Grammar *grammar, Leads *leads);
 // As CRAWLFUZZ_TARGET, _GRAMMAR and _RULE ask. An engine has no way to hear of
 // an error, so this prints it and exits.
 CrawlfuzzMutator *inputs_from_environment(void);

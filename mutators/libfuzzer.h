@@ -4,8 +4,9 @@
 #define MUTATORS_LIBFUZZER_H
 
 #include "grammar/grammar.h"
+#include "mutators/leads.h"
 
-// Call it from LLVMFuzzerInitialize. The grammar must outlive the fuzzing.
-void libfuzzer_mutate_paths(const Grammar *grammar);
+// Call it from LLVMFuzzerInitialize. It borrows both, and `leads` may be NULL.
+void libfuzzer_mutate_paths(const Grammar *grammar, Leads *leads);
 
 #endif

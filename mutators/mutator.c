@@ -149,17 +149,18 @@ static bool vary_tail(Mutator *mutator) {
 }
 
 // Frames of other kinds keep their places, as they may change the state.
-static bool focus_tail(Mutator *mutator) {
-  Editor *editor = mutator->editor;
+static bool focus_on(Mutator *mutator, Frame *focus) {
   GPtrArray *tail = mutator->tail;
-  Frame *focus = editor_pick(editor, tail);
-  if (!focus)
-    return false;
-  uint32_t kind = editor_kind(editor, focus);
+  uint32_t kind = editor_kind(mutator->editor, focus);
   for (uint32_t i = 0; i < tail->len; i++)
-    if (editor_kind(editor, tail->pdata[i]) == kind)
+    if (editor_kind(mutator->editor, tail->pdata[i]) == kind)
       tail->pdata[i] = focus;
   return vary_tail(mutator);
+}
+
+static bool focus_tail(Mutator *mutator) {
+  Frame *focus = editor_pick(mutator->editor, mutator->tail);
+  return focus && focus_on(mutator, focus);
 }
 
 static bool edit_head(Mutator *mutator) {
@@ -288,6 +289,38 @@ Text mutator_mutate(Mutator *mutator, Text path, Text other, size_t max_size,
     vary_tail(mutator);
   if (drawn != OPERATOR_FRESH_PATH && drawn != OPERATOR_FRESH_TAIL)
     fit_tail(mutator);
+  return finish(mutator, max_size);
+}
+
+static void add_variants(Mutator *mutator, uint32_t at) {
+  GPtrArray *head = mutator->head;
+  Frame *frame = head->pdata[at];
+  head->pdata[at] = editor_vary(mutator->editor, frame);
+  for (uint32_t count = below(mutator, tuning.lead_copies); count && head->len < mutator->longest_head; count--)
+    g_ptr_array_insert(head, (int)at + 1, editor_vary(mutator->editor, frame));
+}
+
+Text mutator_follow(Mutator *mutator, Lead lead, Lead other, size_t max_size, uint64_t seed) {
+  Editor *editor = mutator->editor;
+  start(mutator, lead.path, seed);
+  // Splices then bring two rare things together.
+  read_frames(editor, other.path, editor->other);
+  editor->other->pdata[0] = editor->other->pdata[other.frame];
+g_ptr_array_set_size(editor->other, 1);
+  uint32_t head = mutator->head->len;
+  if (lead.frame < head) {
+    add_variants(mutator, lead.frame);
+    if (editor_chance(editor, tuning.vary_tail_too))
+      fresh_tail(mutator);
+    else
+      vary_tail(mutator);
+  } else {
+    Frame *focus = mutator->tail->pdata[lead.frame - head];
+    if (editor_chance(editor, tuning.edit_lead_head))
+      (editor_chance(editor, 50) ? edit_head : insert_frame)(mutator);
+    fit_tail(mutator);
+    focus_on(mutator, focus);
+  }
   return finish(mutator, max_size);
 }
 

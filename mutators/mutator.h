@@ -4,6 +4,7 @@
 #define MUTATORS_MUTATOR_H
 
 #include "grammar/grammar.h"
+#include "mutators/leads.h"
 
 typedef struct Mutator Mutator;
 
@@ -19,6 +20,8 @@ Text mutator_fresh(Mutator *mutator, size_t max_size, uint64_t seed);
 // A mutant of any bytes. It may take material from `other`, which may be empty.
 Text mutator_mutate(Mutator *mutator, Text path, Text other, size_t max_size,
                     uint64_t seed);
+// A mutant of the lead's path that is full of variants of its frame.
+Text mutator_follow(Mutator *mutator, Lead lead, Lead other, size_t max_size, uint64_t seed);
 // The path less a frame or a subtree; empty if it finds nothing to remove.
 Text mutator_trim(Mutator *mutator, Text path, uint64_t seed);
 

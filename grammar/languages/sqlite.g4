@@ -104,6 +104,8 @@ likely_inner_select
     ({0.08}? order_by)? ({0.05}? limit)? ;
 likely_inner_core
   : 'SELECT' ({0.14}? distinct)? results likely_from ({0.45}? where)? ;
+likely_constant_select : likely_constant_core ({0.3}? compound_operator likely_constant_core)* ;
+likely_constant_core : 'SELECT' results ;
 likely_from : 'FROM' likely_sources ;
 likely_sources : source ;
 distinct : 'DISTINCT' ;
@@ -152,7 +154,7 @@ from : 'FROM' sources ;
 sources : source ({0.5}? join ({0.27}? join)*)? ;
 source
   : {40}? table_source
-  | {5}? subquery_source
+  | {7}? subquery_source
   | {0.8}? nested_source
   | {0.4}? function_source
   ;
@@ -277,7 +279,7 @@ likely_pair : operand ',' operand ({0.15}? ',' operand)? ;
 
 row : '(' row_items ')' ;
 row_items : comparand ({0.5}? ',' comparand)* ;
-subquery : '(' (select | likely_inner_select) ')' ;
+subquery : '(' ({4}? select | {4}? likely_inner_select | {0.6}? likely_constant_select) ')' ;
 exists : ({0.25}? 'NOT')? 'EXISTS' subquery ;
 cast : 'CAST' '(' operand 'AS' ({0.99}? type_name)? ')' ;
 case
@@ -330,7 +332,10 @@ insert
 likely_insert : insert_verb 'INTO' target likely_rows_select ;
 likely_refill : likely_fill ';' likely_fill ';' likely_fill ;
 likely_fill
-  : {8}? likely_wipe ';' likely_insert | likely_wipe | {0.5}? likely_insert ;
+  : {8}? likely_wipe ';' likely_insert ({0.12}? ';' (insert | update))?
+  | likely_wipe
+  | {0.5}? likely_insert
+  ;
 likely_wipe : 'DELETE' 'FROM' target ;
 likely_rows_select : likely_rows_core ;
 likely_rows_core : 'VALUES' likely_rows ;
@@ -375,7 +380,8 @@ declared : ({0.02}? 'IF' 'NOT' 'EXISTS')? ({0}? schema)? new_name ;
 definitions
   : column_definition ({0.85}? ',' column_definition ({0.4}? ',' column_definition)*)?
     ({0.2}? ',' table_constraint ({0}? table_constraint)*)* ;
-table_options : table_option ({0.1}? ',' table_option)* ;
+table_options : table_option ({0.1}? later_option)* ;
+later_option : ',' table_option ;
 table_option : {4}? without_rowid | strict ;
 without_rowid : 'WITHOUT' 'ROWID' ;
 strict : 'STRICT' ;

@@ -7,6 +7,7 @@
 #include "harness/core/board.h"
 #include "harness/core/run.h"
 #include "harness/core/standby.h"
+#include "harness/core/tracker.h"
 
 #include <glib.h>
 
@@ -16,13 +17,17 @@ typedef struct {
   uint8_t *features; // the engine's FEATURE_SLOTS counters
   Board *board;      // or NULL
   Standby *standby;  // or NULL
-  GHashTable *known;
+  Tracker *tracker; // or NULL
+GHashTable *known;
   bool reads_files; // inputs are users' files, not paths: CRAWLFUZZ_FILES
 } Harness;
 
 // Both exit with status 2 if they cannot do their job.
 void harness_open(Harness *harness, uint8_t *features);
 void harness_run(Harness *harness, CrawlfuzzText input);
+
+// From now on, notes what each frame does, for a mutator in this process.
+Leads *harness_track(Harness *harness, const uint8_t *edges, size_t edge_count);
 
 // Prints the message and exits with status 2.
 [[noreturn]] void harness_quit(const CrawlfuzzError *error);

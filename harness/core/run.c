@@ -100,14 +100,13 @@ static uint64_t count_setbacks(const CrawlfuzzCounts *counts) {
 }
 
 // The choices of a frame are feedback only if its statement succeeded.
-static void credit_frame(CrawlfuzzRun *run) {
+static void credit_choices(CrawlfuzzRun *run) {
   Listener *listener = run->job.listener;
   const Node *tree = run->frame;
   uint64_t setbacks = count_setbacks(&run->outcome.counts);
   bool succeeded = setbacks == run->setbacks;
-  run->frame = nullptr;
   run->setbacks = setbacks;
-  if (!tree || !succeeded || !listener->feature)
+  if (!succeeded || !listener->feature)
     return;
   const Grammar *grammar = run->session->grammar;
   for (const Node *node = tree; node < tree + tree->size; node++)
@@ -115,6 +114,16 @@ static void credit_frame(CrawlfuzzRun *run) {
         node->kind == CRAWLFUZZ_ITEM)
       listener->feature(listener, feature_of_alternative(grammar, node->symbol,
                                                          node->choice));
+}
+
+static void end_frame(CrawlfuzzRun *run) {
+  Listener *listener = run->job.listener;
+  if (!run->frame)
+    return;
+  credit_choices(run);
+  run->frame = nullptr;
+  if (listener->frame_ended)
+    listener->frame_ended(listener);
 }
 
 static uint64_t choose_oracles(const Session *session, const char *name) {
@@ -140,7 +149,7 @@ void run_begin(CrawlfuzzRun *run, const Job *job) {
 }
 
 const Outcome *run_end(CrawlfuzzRun *run) {
-  credit_frame(run);
+  end_frame(run);
   Outcome *outcome = &run->outcome;
   outcome->findings = (const void *)run->findings->data;
   outcome->finding_count = run->findings->len;
@@ -187,7 +196,7 @@ const Outcome *run_job(Session *session, const Job *job) {
 // What targets call ----------------------------------------------------------
 
 const CrawlfuzzNode *crawlfuzz_next_frame(CrawlfuzzRun *run) {
-  credit_frame(run);
+  end_frame(run);
   Text frame;
   if (path_next_frame(&run->frames, &frame))
     run->frame = walk_frame(run->walker, &run->arena, frame);

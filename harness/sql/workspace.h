@@ -15,7 +15,7 @@ typedef struct {
   bool is_stale; // the catalog must be read again
   bool has_savepoint;
   bool may_reverse;  // a pragma may have reversed unordered scans
-  bool has_probes;   // the functions of determinism/probe.c
+  bool may_be_case_sensitive; // a pragma may have changed LIKE
   const char *taint; // why no answer can be trusted any more, or NULL
   GString *history;  // statements that took effect, each followed by a NUL
   uint64_t identity; // a hash of the history

@@ -57,7 +57,8 @@ test_afl_saves_a_failure_that_replays() {
 # "cov" counts SQLite's own edges, apart from our features.
 test_libfuzzer_learns() {
   sow
-  sql_harness_libfuzzer -seed=1 -runs=300 seeds 2>log || contains log DEDUP_TOKEN
+  # The other oracles would stop it at one of this SQLite's bugs.
+  CRAWLFUZZ_ORACLES=integrity sql_harness_libfuzzer -seed=1 -runs=300 seeds 2>log || contains log DEDUP_TOKEN
   local edges
   mapfile -t edges < <(grep -o 'cov: [0-9]*' log | cut -c 6-)
   ((edges[-1] > edges[0] + 1000))

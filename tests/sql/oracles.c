@@ -29,7 +29,9 @@ static const Fault FAULTS[] = {
     {"twin", FILTER, "CREATE TEMP TABLE t"},
     {"statistics", FILTER, "ANALYZE"},
     {"reload", FILTER, "ROLLBACK TO reload"},
-    {"new-index", FILTER, "CREATE INDEX tailored"},
+    {"reopen", FILTER, "connection"},
+{"full-text", "CREATE VIRTUAL TABLE f USING fts5(w); INSERT INTO f VALUES ('x'); SELECT w FROM f WHERE w MATCH 'x'", "MATCH 'x'", "MATCH 'y'", "'rebuild'"},
+{"new-index", FILTER, "CREATE INDEX tailored"},
     {"opaque", FILTER, nullptr},
     {"naive", FILTER, nullptr},
     {"opaque-part", FILTER, nullptr},
@@ -112,6 +114,11 @@ static int faulty_open(const char *name, sqlite3 **connection, int flags,
   return plant.real.open_v2(name, connection, flags, vfs);
 }
 
+static int faulty_backup(sqlite3_backup *backup, int pages) {
+  plant.is_cured = !g_strcmp0(plant.fault->cure, "connection");
+  return plant.real.backup_step(backup, pages);
+}
+
 static int faulty_control(int operation, ...) {
   va_list arguments;
   va_start(arguments, operation);
@@ -133,6 +140,7 @@ static void assert_catches(Session *session, const Fault *fault) {
   plant.real = *engine;
   engine->prepare_v2 = faulty_prepare;
   engine->open_v2 = faulty_open;
+engine->backup_step = faulty_backup;
   engine->test_control = faulty_control;
   outcome = check_text(session, fault->oracle, script);
   *engine = plant.real;

@@ -9,26 +9,34 @@
     64) static uint8_t features[FEATURE_SLOTS];
 static Harness harness;
 
+// The linker's bounds of the linked code's edge counters, if it has any.
+[[gnu::weak]] extern uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
+
 // Other engines lack this, and would take a flag for the name of a file.
 [[gnu::weak]] void __libfuzzer_is_present(void);
 
-// The entropic schedule searches a list of rare features for each feature of
-// each run, and our long inputs have thousands. A later -entropic=1 still wins.
-static void add_default_flag(int *count, char ***arguments) {
+// The user's own flags come later, and win.
+static void add_default_flags(int *count, char ***arguments) {
+  static char *const defaults[] = {
+      // That schedule searches a list of rare features for each feature of each run, and our long inputs have thousands.
+      "-entropic=0",
+      // A mutant of a mutant of a mutant has little left of what was kept.
+      "-mutate_depth=1"};
+  const size_t added = G_N_ELEMENTS(defaults);
   static char **longer;
-  longer = g_new(char *, *count + 2);
+  longer = g_new(char *, (size_t)*count + added + 1);
   longer[0] = **arguments;
-  longer[1] = "-entropic=0";
-  memcpy(longer + 2, *arguments + 1, (size_t)*count * sizeof *longer);
+  memcpy(longer + 1, defaults, sizeof defaults);
+  memcpy(longer + 1 + added, *arguments + 1, (size_t)*count * sizeof *longer);
   *arguments = longer;
-  ++*count;
+  *count += (int)added;
 }
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
   if (__libfuzzer_is_present)
-    add_default_flag(count, arguments);
+    add_default_flags(count, arguments);
   harness_open(&harness, features);
-  libfuzzer_mutate_paths(harness.session->grammar);
+  libfuzzer_mutate_paths(harness.session->grammar, harness_track(&harness, __start___sancov_cntrs, (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs)));
   return 0;
 }
 

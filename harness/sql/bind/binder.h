@@ -100,6 +100,8 @@ Sql *fresh_word(Binder *binder, const char *class);
 // Cuts or pads a LIST.
 void resize_list(Binder *binder, Sql *list, size_t count,
                  Sql *(*fresh)(Binder *binder));
+// Whether a bound expression could be copied to the current place.
+bool is_visible(Binder *binder, const Sql *node);
 void bind_stored(Binder *binder, Sql *node);
 void bind_pattern(Binder *binder, Sql *node);
 void bind_echo(Binder *binder, Sql *node);

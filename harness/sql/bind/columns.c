@@ -91,12 +91,20 @@ static bool keeps_its_spelling(Binder *binder, Sql *node) {
   return true;
 }
 
+// Two tests of one column are what ranges, constants and merged ORs come from.
+static const Sql *just_tested(Binder *binder, Random *random) {
+  if (!random_one_in(random, 4) || !binder->conditions)
+    return nullptr;
+  const Sql *column = sql_find(sql_last(binder->conditions), SQL_COLUMN);
+  return column && is_visible(binder, column) ? column : nullptr;
+}
+
 static void repair_reference(Binder *binder, Sql *node) {
   Random random = {choice_of(sql_last(node))};
   if (!keeps_its_spelling(binder, node)) {
-    const Source *source = choose_source(binder, &random);
-    const Column *column =
-        source ? choose_column(binder, source, &random) : nullptr;
+    const Sql *again = just_tested(binder, &random);
+const Source *source = again ? again->source : choose_source(binder, &random);
+const Column *column = again ? again->column : source ? choose_column(binder, source, &random) : nullptr;
     if (!column) {
       bind_instead(binder, node, fresh_value(binder));
       return;

@@ -119,9 +119,15 @@ static Sql *varied(Sql *copy, Random *random) {
   if (way == 0 && sql_operand(copy) && copy->kind != SQL_CASE &&
       sql_unwrapped(sql_operand(copy))->kind != SQL_ROW)
     return sql_operand(copy);
-  if (way > 2 || (copy->kind != SQL_EQUALITY && copy->kind != SQL_ORDERING))
-    return copy;
-  Sql *left = sql_first(copy), *sign = copy->children[1];
+  if (way > 4 || (copy->kind != SQL_EQUALITY && copy->kind != SQL_ORDERING)) return copy;
+Sql *left = sql_first(copy), *sign = copy->children[1];
+if (way > 2) {
+  static const char *const signs[] = {"=", "<>", "<", "<=", ">", ">="};
+  uint32_t choice = random_below(random, G_N_ELEMENTS(signs));
+  copy->kind = choice < 2 ? SQL_EQUALITY : SQL_ORDERING;
+  sign->text = text_of(signs[choice]);
+  return copy;
+}
   copy->children[0] = copy->children[2];
   copy->children[2] = left;
   if (copy->kind == SQL_ORDERING)
@@ -130,7 +136,7 @@ static Sql *varied(Sql *copy, Random *random) {
   return copy;
 }
 
-static bool is_visible(Binder *binder, const Sql *node) {
+bool is_visible(Binder *binder, const Sql *node) {
   if (node->kind == SQL_COLUMN)
     return node->source && node->source->scope == binder->place.scope &&
            !node->source->is_nested && !binder->place.first_visible &&

@@ -2,13 +2,25 @@
 
 #include <xxhash.h>
 
-// Listing a program costs as much as two checks.
-enum { ONE_PROGRAM_IN = 8 };
+enum { ONE_PROGRAM_IN = 2, MOST_TRAITS = 96 };
 
+// The different instructions of a program, as hashes.
 typedef struct {
   CrawlfuzzRun *run;
-  uint64_t previous;
+  uint64_t previous, traits[MOST_TRAITS];
+  size_t count;
 } Listing;
+
+// Most faults lie where two techniques meet, so each pair is a feature.
+static void add_trait(Listing *listing, uint64_t trait) {
+  for (size_t i = 0; i < listing->count; i++)
+    if (listing->traits[i] == trait)
+      return;
+  for (size_t i = 0; i < listing->count; i++)
+    crawlfuzz_feature(listing->run, trait ^ listing->traits[i]);
+  if (listing->count < MOST_TRAITS)
+    listing->traits[listing->count++] = trait;
+}
 
 // Which instruction follows which shows the paths taken in the code generator.
 static void add_instruction(Text opcode, void *context) {
@@ -16,6 +28,7 @@ static void add_instruction(Text opcode, void *context) {
   uint64_t hash = XXH3_64bits(opcode.data, opcode.size);
   crawlfuzz_feature(listing->run, hash + 3 * listing->previous);
   listing->previous = hash;
+  add_trait(listing, hash);
 }
 
 void feedback_give(Check *check, const Specimen *specimen) {

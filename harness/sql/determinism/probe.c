@@ -28,7 +28,7 @@ static void inexact(sqlite3_context *context, int, sqlite3_value **values) {
 static Database *probed_database(Workspace *workspace) {
   Database *database = &workspace->database;
   probing_engine = database->engine;
-  if (!workspace->has_probes) {
+  if (!database->has_probes) {
     probing_engine->create_function(database->connection, "crawlfuzz_identity",
                                     -1, SQLITE_UTF8, nullptr, identity, nullptr,
                                     nullptr);
@@ -36,7 +36,7 @@ static Database *probed_database(Workspace *workspace) {
                                     1, SQLITE_UTF8, nullptr, inexact, nullptr,
                                     nullptr);
   }
-  workspace->has_probes = true;
+  database->has_probes = true;
   return database;
 }
 

@@ -18,13 +18,12 @@ static int spend_steps(void *context) {
   return (database->steps_left -= STEPS_PER_CALL) < 0;
 }
 
-void database_open(Database *database, const Engine *engine, Budget budget) {
-  *database = (Database){.engine = engine, .budget = budget};
-  engine->randomness(0, nullptr); // starts the sequence again
-  engine->open_v2(":memory:", &database->connection,
-                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
-  sqlite3 *connection = database->connection;
-  // With this on, SQL could call a function at any address.
+static sqlite3 *new_connection(Database *database) {
+  const Engine *engine = database->engine;
+  Budget budget = database->budget;
+  sqlite3 *connection = nullptr;
+  engine->open_v2(":memory:", &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+// With this on, SQL could call a function at any address.
   engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0,
                     nullptr);
   engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0,
@@ -33,13 +32,35 @@ void database_open(Database *database, const Engine *engine, Budget budget) {
   engine->limit(connection, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, budget.pattern);
   engine->limit(connection, SQLITE_LIMIT_VDBE_OP, budget.program);
   engine->limit(connection, SQLITE_LIMIT_TRIGGER_DEPTH, TRIGGER_DEPTH);
-  database_run(database, text_of("PRAGMA temp_store = MEMORY"), nullptr);
+  engine->exec(connection, "PRAGMA temp_store = MEMORY", nullptr, nullptr, nullptr);
   if (engine->hook)
     engine->hook(connection);
   engine->progress_handler(connection, STEPS_PER_CALL, spend_steps, database);
+return connection;
+}
+
+void database_open(Database *database, const Engine *engine, Budget budget) {
+  *database = (Database){.engine = engine, .budget = budget};
+  engine->randomness(0, nullptr); // starts the sequence again
+  database->connection = new_connection(database);
+}
+
+static void swap_connections(Database *database) {
+  sqlite3 *other = database->other;
+  database->other = database->connection;
+  database->connection = other;
+  database->is_reopened = !database->is_reopened;
+  database->has_probes = false;
+}
+
+void database_drop_copy(Database *database) {
+  if (database->is_reopened)
+    swap_connections(database);
+  database->engine->close(g_steal_pointer(&database->other));
 }
 
 void database_close(Database *database) {
+  database_drop_copy(database);
   database->engine->close(database->connection);
 }
 
@@ -103,7 +124,22 @@ void database_switch_off(Database *database, uint32_t mask) {
                                  database->connection, mask);
 }
 
+static Answer save_copy(Database *database) {
+  const Engine *engine = database->engine;
+  database->other = new_connection(database);
+  sqlite3_backup *backup = engine->backup_init(database->other, "main", database->connection, "main");
+  bool ok = backup && engine->backup_step(backup, -1) == SQLITE_DONE;
+  engine->backup_finish(backup);
+  return (Answer){.ok = ok, .error = "the database cannot be copied just now"};
+}
+
 static Answer run_command(Database *database, Text line) {
+  if (g_str_equal(line.data, DATABASE_SAVE_COMMAND) && !database->other)
+    return save_copy(database);
+  if (g_str_equal(line.data, DATABASE_OPEN_COMMAND) && database->other && !database->is_reopened) {
+    swap_connections(database);
+    return (Answer){.ok = true};
+  }
   if (!g_str_has_prefix(line.data, DATABASE_MASK_COMMAND))
     return (Answer){.error = "a command of the sqlite3 shell"};
   unsigned long mask =

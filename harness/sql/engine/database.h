@@ -19,8 +19,10 @@ extern const Budget budget_generated, budget_written;
 typedef struct {
   const Engine *engine;
   sqlite3 *connection;
-  Budget budget;
-  uint32_t switched_off; // optimisations
+  sqlite3 *other; // what was saved, or what its opening set aside; or NULL
+bool is_reopened;
+bool has_probes; // the functions of determinism/probe.c
+Budget budget; uint32_t switched_off; // optimisations
   int64_t steps_left;
   uint64_t steps_taken;  // by all statements so far
   CrawlfuzzRun *witness; // hears of each statement before it runs; or NULL
@@ -46,9 +48,16 @@ typedef struct {
 // Starts a line that switches optimisations off, as in the sqlite3 shell.
 #define DATABASE_MASK_COMMAND ".testctrl optimizations "
 
+// The shell's lines that copy the database, and go on in the copy. Here the copy
+// is in memory.
+#define DATABASE_SAVE_COMMAND ".save reopened.db"
+#define DATABASE_OPEN_COMMAND ".open reopened.db"
+
 // `database` must stay where it is until it is closed.
 void database_open(Database *database, const Engine *engine, Budget budget);
 void database_close(Database *database);
+// Drops a saved copy, and goes back to the first connection.
+void database_drop_copy(Database *database);
 
 // All SQL here is one statement, with a NUL after its last byte. The rows go to
 // `rows`, if that is not NULL.

@@ -13,10 +13,11 @@
   X(libversion) X(config) X(randomness) X(test_control)                        \
   X(vfs_find) X(vfs_register) X(vfs_unregister)                                \
   X(open_v2) X(close) X(db_config) X(limit) X(progress_handler) X(errmsg)      \
-  X(prepare_v2) X(step) X(reset) X(finalize) X(stmt_status)                    \
+  X(prepare_v2) X(step) X(reset) X(finalize) X(stmt_status) X(exec)            \
   X(get_autocommit) X(column_count) X(column_value)                            \
   X(value_type) X(value_int64) X(value_double) X(value_text) X(value_blob)     \
-  X(value_bytes) X(create_function) X(result_int64)
+  X(value_bytes) X(create_function) X(result_int64)                            \
+  X(backup_init) X(backup_step) X(backup_finish)
 // clang-format on
 
 typedef struct {

@@ -1,6 +1,5 @@
-// A query gives the same rows when the database is opened again. All that a
-// connection remembers of its file is the schema, and rolling back a change to
-// that makes it forget.
+// A query gives the same rows when the connection reads the schema again,
+// which it does after a change to the schema is rolled back.
 
 #include "harness/sql/oracles/oracle.h"
 

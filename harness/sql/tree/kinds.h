@@ -75,7 +75,7 @@
   X(RECURSIVE_CTE, "likely_recursive_cte")                                     \
   X(COMPOUND_OPERATOR, "compound_operator likely_union")                       \
   X(CORE, "select_core likely_plain_core likely_grouped_core "                 \
-          "likely_window_core likely_inner_core")                              \
+          "likely_window_core likely_inner_core likely_constant_core")         \
   X(VALUES, "values likely_rows_core")                                         \
   X(DISTINCT, "distinct")                                                      \
   X(STAR, "star")                                                              \
@@ -135,7 +135,8 @@
   X(CHANGE_COLUMN, "drop_column alter_column")                                 \
   /* Statements. */                                                            \
   X(SELECT, "select likely_rows_select likely_row_select "                     \
-            "likely_recursive_select likely_inner_select")                     \
+            "likely_recursive_select likely_inner_select "                     \
+            "likely_constant_select")                                          \
   X(INSERT, "insert likely_insert")                                            \
   X(UPDATE, "update")                                                          \
   X(DELETE, "delete likely_wipe")                                              \

@@ -1,0 +1,25 @@
+-- FTS3 and FTS4: tokenizers, kinds of query, auxiliary functions and upkeep.
+CREATE VIRTUAL TABLE page USING fts4(title, body, tokenize=porter, prefix="2", languageid=language);
+CREATE VIRTUAL TABLE vocabulary USING fts4aux(page);
+CREATE VIRTUAL TABLE label USING fts4(name, code, notindexed=code, order=DESC, matchinfo=fts3, tokenize=unicode61 "tokenchars=-" "separators=x");
+CREATE VIRTUAL TABLE splitter USING fts3tokenize(simple);
+INSERT INTO page VALUES ('Sailing', 'ponies agreed hoping relational conditional digitizer happy falling controlled');
+INSERT INTO page VALUES ('Rowing', 'formalize electricity hopefulness revival allowance adjustable adoption homologous probate');
+INSERT INTO page(page) VALUES ('automerge=2');
+WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 60) INSERT INTO page SELECT 'log ' || i, 'wind from north ' || (i % 5) || ' wind' FROM n;
+INSERT INTO page(docid, title, body, language) VALUES (99, 'vent', 'vent du nord', 1);
+INSERT INTO label VALUES ('Öl-Lampe ÉTÉ', 1), ('wind lamp', 2), ('wind vane', 3);
+UPDATE page SET body = 'calm sea' WHERE docid = 4;
+REPLACE INTO page(docid, title, body) VALUES (6, 'storm', 'wind at sea');
+DELETE FROM page WHERE docid IN (8, 9);
+INSERT INTO page(page) VALUES ('merge=20,2');
+INSERT INTO page(page) VALUES ('integrity-check');
+ALTER TABLE label RENAME TO tag;
+SELECT snippet(page), offsets(page) FROM page WHERE page MATCH 'sea OR happy';
+SELECT snippet(page, '[', ']', '..', 1, -3), hex(matchinfo(page, 'pcxnalsyb')) FROM page WHERE page MATCH 'wind NEAR/2 "north 3"';
+SELECT docid FROM page WHERE page MATCH '(wi* AND title:log) NOT 2' AND docid > 50 ORDER BY docid DESC;
+SELECT docid, hex(matchinfo(page)) FROM page WHERE body MATCH '^wind "from nor*" OR calm' AND docid < 9;
+SELECT docid FROM page WHERE page MATCH 'nord' AND language = 1;
+SELECT offsets(tag) FROM tag WHERE tag MATCH '"wind l*" OR ete OR vane' ORDER BY docid;
+SELECT * FROM vocabulary WHERE term BETWEEN 'c' AND 'p';
+SELECT * FROM splitter WHERE input = 'Two words';

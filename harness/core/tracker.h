@@ -1,0 +1,19 @@
+// Tells the leads which frame had each feature and took each edge.
+
+#ifndef HARNESS_CORE_TRACKER_H
+#define HARNESS_CORE_TRACKER_H
+
+#include "mutators/leads.h"
+
+typedef struct Tracker Tracker;
+
+// `edges` are the engine's counters, which it clears before each input.
+Tracker *tracker_new(const uint8_t *edges, size_t edge_count);
+Leads *tracker_leads(const Tracker *tracker);
+
+void tracker_start(Tracker *tracker, Text path);
+// `slot` is below FEATURE_SLOTS.
+void tracker_note(Tracker *tracker, uint32_t slot);
+void tracker_end_frame(Tracker *tracker);
+
+#endif
