@@ -75,7 +75,7 @@ void analyse_slots(Grammar *grammar) {
     if (block->rule >= grammar->parser_rule_count)
       continue;
     make_slots(&grammar->arena, block);
-    long odds = lroundf(block->chance * TAPE_VALUES);
+    long odds = lroundf(block->chance * (float)TAPE_VALUES);
     block->odds = block->chance > 0 ? (uint8_t)CLAMP(odds, 1, TAPE_ROW) : 0;
   }
 }

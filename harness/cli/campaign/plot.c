@@ -6,7 +6,7 @@
 #include <math.h>
 
 // The plotted area, in a picture of 340 by 160.
-enum { LEFT = 42, WIDTH = 290, BOTTOM = 136, HEIGHT = 126 };
+constexpr int LEFT = 42, WIDTH = 290, BOTTOM = 136, HEIGHT = 126;
 
 typedef struct {
   double seconds, value;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <time.h>
 
-enum { FIRST_DAY = -354285, LAST_DAY = 2932896 }; // years 1000 to 9999
+constexpr int FIRST_DAY = -354285, LAST_DAY = 2932896; // years 1000 to 9999
 enum { REAL_SCALE = 6, LONGEST_TEXT = 5000, MOST_DIGITS = 15 };
 
 #define INTEGERS(least, most) {KIND_NUMBER, least, most, 0, 0}

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { PLAIN_DAY = 18262 }; // 2020-01-01
+constexpr int PLAIN_DAY = 18262; // 2020-01-01
 enum { SHARES = 16, UNIQUE_TRIES = 3, REPAIR_ROUNDS = 4, LETTERS = 26 };
 
 #define DRAW_FROM(drawer, ...)                                                 \
