@@ -23,8 +23,7 @@ static uint32_t choose(Guide *guide, const Block *block) {
   return budget_choose(&generator->budget, block, factors);
 }
 
-static bool repeat(Guide *guide, const Block *block, uint32_t rounds) {
-  (void)rounds;
+static bool repeat(Guide *guide, const Block *block, uint32_t) {
   Generator *generator = (Generator *)guide;
   const float *factors = generator->how->chances;
   float factor = factors ? factors[block - generator->grammar->blocks] : 1;

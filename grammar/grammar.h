@@ -11,14 +11,14 @@ typedef CrawlfuzzGrammar Grammar;
 typedef CrawlfuzzNode Node;
 
 // No rule, token, alternative or mode.
-#define GRAMMAR_NONE UINT32_MAX
+constexpr uint32_t GRAMMAR_NONE = UINT32_MAX;
 
 // Costs count the nodes of a shortest derivation. From COST_OFF on, every
 // derivation takes an alternative of weight 0; at COST_NEVER there is none.
-#define COST_OFF ((uint64_t)1 << 40)
-#define COST_NEVER ((uint64_t)1 << 62)
+constexpr uint64_t COST_OFF = 1ULL << 40;
+constexpr uint64_t COST_NEVER = 1ULL << 62;
 
-#define MAX_WEIGHT 1e12
+constexpr double MAX_WEIGHT = 1e12;
 
 enum { TOKEN_EOF = 0 };
 

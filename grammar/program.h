@@ -8,7 +8,7 @@
 #include "grammar/vector.h"
 
 // The choice that takes no alternative: it leaves a repeat or an operator loop.
-#define PROGRAM_EXIT GRAMMAR_NONE
+constexpr uint32_t PROGRAM_EXIT = GRAMMAR_NONE;
 
 typedef enum {
   // These stand for an element, and are followed by the next element's step.

@@ -54,7 +54,7 @@ struct Note {
 };
 
 // The step in a note that a call has returned.
-#define RETURNED GRAMMAR_NONE
+constexpr uint32_t RETURNED = GRAMMAR_NONE;
 
 typedef struct {
   Search *search;

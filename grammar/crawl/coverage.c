@@ -87,8 +87,7 @@ static void leave(Guide *guide, const Block *block) {
   steering->inside[block - steering->grammar->blocks]--;
 }
 
-static bool repeat(Guide *guide, const Block *block, uint32_t rounds) {
-  (void)rounds;
+static bool repeat(Guide *guide, const Block *block, uint32_t) {
   Steering *steering = (Steering *)guide;
   if (block->chance == 0 ||
       !(may_pursue(steering, block, nearest_course(steering, block)) ||

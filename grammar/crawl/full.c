@@ -168,7 +168,7 @@ static const Node *next(Strategy *strategy) {
                      &odometer->guide);
 }
 
-static void reject(Strategy *strategy) { (void)strategy; }
+static void reject(Strategy *) {}
 
 static void release(Strategy *strategy) {
   Odometer *odometer = &((FullCrawl *)strategy)->odometer;

@@ -87,9 +87,7 @@ static bool search(Diagnosis *diagnosis, bool only_blocked, Visit *visit) {
   return true;
 }
 
-static bool check_ends(Diagnosis *diagnosis, const Block *owner,
-                       Element element) {
-  (void)owner;
+static bool check_ends(Diagnosis *diagnosis, const Block *, Element element) {
   const Grammar *grammar = diagnosis->grammar;
   if (element.kind == ELEMENT_TOKEN &&
       !grammar->tokens[element.index].reaches_parser)

@@ -16,9 +16,9 @@ IGNORED(trace_cmp2) IGNORED(trace_const_cmp2)
 IGNORED(trace_cmp4) IGNORED(trace_const_cmp4)
 IGNORED(trace_cmp8) IGNORED(trace_const_cmp8)
 IGNORED(trace_switch)
-    // clang-format on
 
-    EXPORTED _Thread_local uintptr_t __sancov_lowest_stack;
+EXPORTED thread_local uintptr_t __sancov_lowest_stack;
+// clang-format on
 
 // AFL++'s edges all count in the first slot until they are given their own.
 static uint8_t edges[1 << 16];

@@ -87,9 +87,8 @@ bool files_move(const char *name, const char *place, CrawlfuzzError *error) {
          crawlfuzz_fail(error, "cannot write %s: %s", place, g_strerror(errno));
 }
 
-static int remove_entry(const char *name, const struct stat *status, int kind,
-                        struct FTW *position) {
-  (void)status, (void)kind, (void)position;
+static int remove_entry(const char *name, const struct stat *, int,
+                        struct FTW *) {
   remove(name);
   return 0;
 }

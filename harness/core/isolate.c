@@ -61,15 +61,13 @@ static void send_finding(Listener *listener, const CrawlfuzzFinding *finding) {
   g_free((char *)bytes.data);
 }
 
-static void send_note(Listener *listener, const Note *note) {
-  (void)listener;
+static void send_note(Listener *, const Note *note) {
   send_event(
       (Event){EVENT_NOTE, strlen(note->reason) + 1, note->line, note->column},
       note->reason);
 }
 
-static void send_echo(Listener *listener, Text line) {
-  (void)listener;
+static void send_echo(Listener *, Text line) {
   send_bytes(EVENT_ECHO, line.data, line.size);
 }
 

@@ -83,7 +83,7 @@ static void *allocate(void *arena, size_t size) {
   return arena_take(arena, size);
 }
 
-static void keep(void *arena, void *memory) { (void)arena, (void)memory; }
+static void keep(void *, void *) {}
 
 static Text load_text(Arena *arena, ProtobufCBinaryData data) {
   return data.len ? arena_copy(arena, data.data, data.len) : text_of("");

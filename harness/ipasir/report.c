@@ -3,8 +3,8 @@
 #include "harness/ipasir/text.h"
 #include "harness/ipasir/traits.h"
 
-#define WITNESSES "literals"
-#define MANY_CLAUSES ", among many clauses"
+constexpr char WITNESSES[] = "literals";
+constexpr char MANY_CLAUSES[] = ", among many clauses";
 
 static const struct {
   CrawlfuzzOracle oracle;

@@ -118,9 +118,8 @@ static void lower_name(Simplifier *simplifier, int variable) {
   }
 }
 
-void sat_simplify(const CrawlfuzzGrammar *grammar, CrawlfuzzShrinker *shrinker,
+void sat_simplify(const CrawlfuzzGrammar *, CrawlfuzzShrinker *shrinker,
                   CrawlfuzzStage stage) {
-  (void)grammar;
   Simplifier simplifier = {shrinker, trace_new()};
   CrawlfuzzError error;
   if (trace_read_text(simplifier.trace, "", crawlfuzz_smallest(shrinker),

@@ -56,14 +56,11 @@ static bool drop_repeats(Cure *cure, CallKind kind, Literals literals) {
 
 // The order of calls ----------------------------------------------------------
 
-static bool drop_havoc(Cure *cure, const Call *call, Literals literals) {
-  (void)cure, (void)literals;
+static bool drop_havoc(Cure *, const Call *call, Literals) {
   return call->kind == CALL_HAVOC;
 }
 
-static bool drop_earlier_assumptions(Cure *cure, const Call *call,
-                                     Literals literals) {
-  (void)literals;
+static bool drop_earlier_assumptions(Cure *cure, const Call *call, Literals) {
   return call->kind == CALL_ASSUME && call < cure->last_question;
 }
 
@@ -141,8 +138,7 @@ static bool introduce_assumptions(Cure *cure, const Call *call,
 
 // Clauses ---------------------------------------------------------------------
 
-static bool drop_tautology(Cure *cure, const Call *call, Literals literals) {
-  (void)cure;
+static bool drop_tautology(Cure *, const Call *call, Literals literals) {
   return call->kind == CALL_ADD && literals_clash(literals);
 }
 

@@ -64,8 +64,7 @@ void watchdog_stop(void) {
   set_period(0);
 }
 
-int watchdog_is_due(void *unused) {
-  (void)unused;
+int watchdog_is_due(void *) {
   return watch.is_watching && watch.ticks_left < 0;
 }
 

@@ -163,9 +163,8 @@ static void check_text(void *opaque, CrawlfuzzRun *run, CrawlfuzzText text) {
 }
 
 // Nothing needs converting, but this is where a file can be refused.
-static bool check_size(void *self, const char *name, CrawlfuzzText file,
-                       FILE *text, CrawlfuzzError *error) {
-  (void)self, (void)text;
+static bool check_size(void *, const char *name, CrawlfuzzText file, FILE *,
+                       CrawlfuzzError *error) {
   return file.size <= JSON_MAX_SIZE ||
          crawlfuzz_fail(error, "%s is over %d MiB; check it in parts", name,
                         JSON_MAX_SIZE >> 20);

@@ -79,7 +79,7 @@ typedef uint64_t Topics;
 #define TOPIC_BIT(topic) ((Topics)1 << (topic))
 
 #define JSON_TOPIC_MEMBER(name, words) | TOPIC_BIT(TOPIC_##name)
-#define OPEN_TOPICS (0 JSON_OPEN_TOPICS(JSON_TOPIC_MEMBER))
+constexpr Topics OPEN_TOPICS = 0 JSON_OPEN_TOPICS(JSON_TOPIC_MEMBER);
 
 // The set must not be empty.
 static inline Topic topics_first(Topics topics) {

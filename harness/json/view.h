@@ -9,7 +9,7 @@
 
 #include <glib.h>
 
-#define NO_ITEM UINT32_MAX
+constexpr uint32_t NO_ITEM = UINT32_MAX;
 
 typedef enum {
   JSON_IS_NULL,

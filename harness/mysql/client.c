@@ -14,7 +14,7 @@ enum {
 // The library's ABI is stated here because the packages of MariaDB's and
 // MySQL's headers exclude each other, and the user may need the other one.
 
-#define LIBRARY "libmariadb.so.3"
+constexpr char LIBRARY[] = "libmariadb.so.3";
 
 enum {
   OPTION_CONNECT_TIMEOUT = 0,

@@ -31,8 +31,7 @@ static void assert_tokens(const char *rules, const char *text,
   grammar_free(grammar);
 }
 
-static void takes_the_longest_match_then_the_earliest_rule(void **state) {
-  (void)state;
+static void takes_the_longest_match_then_the_earliest_rule(void **) {
   assert_tokens("IF : 'if' ; ID : [a-z]+ ; WS : ' ' -> skip ;", "if iff i",
                 "IF:if ID:iff ID:i");
   assert_tokens("ID : [a-z]+ ; IF : 'if' ;", "if", "ID:if");
@@ -40,8 +39,7 @@ static void takes_the_longest_match_then_the_earliest_rule(void **state) {
                 "N:1.2 DOT:. N:3 DOT:. DOT:. N:4");
 }
 
-static void stops_a_lazy_loop_at_its_first_chance(void **state) {
-  (void)state;
+static void stops_a_lazy_loop_at_its_first_chance(void **) {
   assert_tokens("C : '/*' .*? '*/' ; X : . ;", "/*a*/b*/",
                 "C:/*a*/ X:b X:* X:/");
   assert_tokens("S : '<' .+? '>' ;", "<>><a>", "S:<>> S:<a>");
@@ -51,22 +49,19 @@ static void stops_a_lazy_loop_at_its_first_chance(void **state) {
   assert_tokens("A : 'a' .*? 'b' ; B : [ab]+ ;", "abab", "B:abab");
 }
 
-static void follows_recursive_rules(void **state) {
-  (void)state;
+static void follows_recursive_rules(void **) {
   assert_tokens("C : '(' (C | ~[()])* ')' ; X : . ;", "(a(b)(()))(()",
                 "C:(a(b)(())) X:( C:()");
   assert_tokens("C : '/*' (C | .)*? '*/' ; X : . ;", "/*/*a*/*/b",
                 "C:/*/*a*/*/ X:b");
 }
 
-static void survives_rules_that_match_nothing(void **state) {
-  (void)state;
+static void survives_rules_that_match_nothing(void **) {
   assert_tokens("A : ('a'?)* B B 'c' ; fragment B : 'b'? ; E : 'e'* ;",
                 "aabbcc!", "A:aabbc A:c ?:!");
 }
 
-static void obeys_modes_and_commands(void **state) {
-  (void)state;
+static void obeys_modes_and_commands(void **) {
   const char *rules = "ID : [a-z]+ ; WS : ' ' -> channel(HIDDEN) ;"
                       "NIL : '0' -> type(ID) ;"
                       "OPEN : '<' -> pushMode(TAG) ;"
@@ -80,20 +75,17 @@ static void obeys_modes_and_commands(void **state) {
   assert_tokens(rules, "a#", "ID:a ?:#");
 }
 
-static void matches_eof_inside_a_token(void **state) {
-  (void)state;
+static void matches_eof_inside_a_token(void **) {
   assert_tokens("L : 'a'+ (';' | EOF) ; X : . ;", "a;a,aa",
                 "L:a; X:a X:, L:aa");
 }
 
-static void folds_case_where_asked(void **state) {
-  (void)state;
+static void folds_case_where_asked(void **) {
   assert_tokens("K options { caseInsensitive = true; } : 'é' [a-c] ; X : . ;",
                 "ÉBéaéd", "K:ÉB K:éa X:é X:d");
 }
 
-static void reads_bytes_that_are_not_utf8_as_characters(void **state) {
-  (void)state;
+static void reads_bytes_that_are_not_utf8_as_characters(void **) {
   assert_tokens("S : '\"' ~'\"'* '\"' ; G : [α-ω]+ ;",
                 "\"\xff\xc3\"\"\xed\xa0\x80😀\"αω\xe2\x82",
                 "S:\"\xff\xc3\" S:\"\xed\xa0\x80😀\" G:αω ?:\xe2 ?:\x82");

@@ -89,8 +89,7 @@ static char *nest(const char *head, const char *open, const char *middle,
   return g_string_free(text, false);
 }
 
-static void lays_out_nodes_with_spans(void **state) {
-  (void)state;
+static void lays_out_nodes_with_spans(void **) {
   Fixture fixture = with_rules("s : ('-' | '+') ('!' | '?')* name blank ;"
                                "name options { hole = true; } : ID ('.' ID)? ;"
                                "blank options { hole = true; } : ;");
@@ -117,8 +116,7 @@ static void lays_out_nodes_with_spans(void **state) {
   finish(&fixture);
 }
 
-static void prefers_early_alternatives_and_greedy_loops(void **state) {
-  (void)state;
+static void prefers_early_alternatives_and_greedy_loops(void **) {
   Fixture fixture = with_rules("s : part part ; part : ID+ ;"
                                "t : lazy ID* ; lazy : ID ID ID*? ;"
                                "u : pick ID* ; pick : ID ID | ID ID ID ;"
@@ -130,8 +128,7 @@ static void prefers_early_alternatives_and_greedy_loops(void **state) {
   finish(&fixture);
 }
 
-static void climbs_precedence(void **state) {
-  (void)state;
+static void climbs_precedence(void **) {
   Fixture fixture = with_rules("e : <assoc=right> e '^' e | e '!' | '-' e"
                                "  | e '*' e | <level=same> e '/' e | e '+' e"
                                "  | <assoc=right> e '?' e ':' e | '~' e"
@@ -147,8 +144,7 @@ static void climbs_precedence(void **state) {
   finish(&fixture);
 }
 
-static void groups_sql_as_sqlite_does(void **state) {
-  (void)state;
+static void groups_sql_as_sqlite_does(void **) {
   Fixture fixture = with_source(language_sqlite);
   const char *const cases[] = {
       "{{x BETWEEN a AND b} AND c}",
@@ -165,8 +161,7 @@ static void groups_sql_as_sqlite_does(void **state) {
   finish(&fixture);
 }
 
-static void handles_empty_loops_and_eof(void **state) {
-  (void)state;
+static void handles_empty_loops_and_eof(void **) {
   Fixture fixture = with_rules("s : (pad pad)* line+ EOF ; pad : '.'? ;"
                                "line : ID (';' | EOF)+ ;");
   assert_groups(&fixture, "s", "line", ". . . {a ; ;} b");
@@ -174,8 +169,7 @@ static void handles_empty_loops_and_eof(void **state) {
   finish(&fixture);
 }
 
-static void names_the_offending_token(void **state) {
-  (void)state;
+static void names_the_offending_token(void **) {
   Fixture fixture = with_source(language_sqlite);
   assert_refuses(&fixture, "statement", "SELECT a,\r\n 'é' b c FROM t",
                  "2:8: unexpected \"c\"");
@@ -187,8 +181,7 @@ static void names_the_offending_token(void **state) {
   finish(&fixture);
 }
 
-static void takes_indirect_left_recursion_last(void **state) {
-  (void)state;
+static void takes_indirect_left_recursion_last(void **) {
   Fixture fixture =
       with_rules("a : b '!' | c '.' | ID ; b : a '?' ; c : a | b ;"
                  "e : sum | ID '+' ID ; sum : e '+' e | ID ;"
@@ -203,8 +196,7 @@ static void takes_indirect_left_recursion_last(void **state) {
 }
 
 // Each of these takes 2^1000 steps without the search's notes.
-static void takes_deep_ambiguous_sql_in_its_stride(void **state) {
-  (void)state;
+static void takes_deep_ambiguous_sql_in_its_stride(void **) {
   Fixture fixture = with_source(language_sqlite);
   const char *const shapes[][2] = {{"(", ", 1)"},   {"f(", ")"},
                                    {"- ", ""},      {"1 + ", ""},
@@ -219,8 +211,7 @@ static void takes_deep_ambiguous_sql_in_its_stride(void **state) {
   finish(&fixture);
 }
 
-static void refuses_text_past_its_limits(void **state) {
-  (void)state;
+static void refuses_text_past_its_limits(void **) {
   Fixture fixture = with_rules("e : '(' e ')' | e '+' e | ID ;"
                                "s : t '!' ; t : ID t t | ID ;");
   g_autofree char *nested = nest("", "(", "a", ")", 200000);
@@ -259,8 +250,7 @@ static void assert_parses_its_language(const Grammar *grammar, Random *random,
   walker_free(walker);
 }
 
-static void parses_whatever_sql_is_generated(void **state) {
-  (void)state;
+static void parses_whatever_sql_is_generated(void **) {
   Fixture fixture = with_source(language_sqlite);
   assert_parses_its_language(fixture.grammar, &(Random){1}, 2000, "sqlite");
   finish(&fixture);
@@ -289,8 +279,7 @@ static void append_alternatives(GString *source, Random *random, bool nests) {
 }
 
 // These are ambiguous, nullable and left-recursive in every way.
-static void parses_the_languages_of_random_grammars(void **state) {
-  (void)state;
+static void parses_the_languages_of_random_grammars(void **) {
   Random random = {2};
   for (int count = 0; count < 1000;) {
     g_autoptr(GString) source = g_string_new("grammar T;");

@@ -80,8 +80,7 @@ static void assert_survives_encoding(Fixture *fixture, const Node *tree) {
   }
 }
 
-static void any_bytes_give_a_tree_that_survives_encoding(void **state) {
-  (void)state;
+static void any_bytes_give_a_tree_that_survives_encoding(void **) {
   const char *sources[] = {calculator, language_sqlite};
   for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
     Fixture fixture = set_up(sources[i]);
@@ -91,8 +90,7 @@ static void any_bytes_give_a_tree_that_survives_encoding(void **state) {
   }
 }
 
-static void a_span_is_the_encoding_of_its_subtree(void **state) {
-  (void)state;
+static void a_span_is_the_encoding_of_its_subtree(void **) {
   Fixture fixture = set_up(language_sqlite);
   g_autoptr(GString) part = g_string_new(nullptr);
   for (int run = 0; run < 300; run++) {
@@ -110,16 +108,14 @@ static void a_span_is_the_encoding_of_its_subtree(void **state) {
   tear_down(&fixture);
 }
 
-static void no_bytes_give_the_shortest_derivation(void **state) {
-  (void)state;
+static void no_bytes_give_the_shortest_derivation(void **) {
   Fixture fixture = set_up(language_sqlite);
   assert_int_equal(walk_tape(&fixture)->size,
                    grammar_cost(fixture.grammar, fixture.root));
   tear_down(&fixture);
 }
 
-static void budgets_end_a_megabyte_of_any_one_byte(void **state) {
-  (void)state;
+static void budgets_end_a_megabyte_of_any_one_byte(void **) {
   Fixture fixture = set_up("grammar g; a : 'x' | a a | 'y'+ ;");
   for (int byte = 1; byte <= 2; byte++) {
     memset(g_string_set_size(fixture.tape, 1 << 20)->str, 1, 1 << 20);
@@ -131,8 +127,7 @@ static void budgets_end_a_megabyte_of_any_one_byte(void **state) {
   tear_down(&fixture);
 }
 
-static void a_hole_holds_any_bytes(void **state) {
-  (void)state;
+static void a_hole_holds_any_bytes(void **) {
   Fixture fixture = set_up("grammar g; a : h h; h options { hole = true; } :;");
   char bytes[512];
   for (size_t i = 0; i < sizeof bytes; i++)
@@ -146,8 +141,7 @@ static void a_hole_holds_any_bytes(void **state) {
   tear_down(&fixture);
 }
 
-static void a_token_holds_only_text_that_lexes_as_it(void **state) {
-  (void)state;
+static void a_token_holds_only_text_that_lexes_as_it(void **) {
   Fixture fixture = set_up("grammar g; a : N N 'if'; N : [a-z]+;");
   encode_spelled(text_of("then"), fixture.tape);
   encode_spelled(text_of("if"), fixture.tape);
@@ -167,8 +161,7 @@ static void count_two_byte_choices(Fixture *fixture, uint32_t *counts) {
     }
 }
 
-static void bytes_follow_the_weights(void **state) {
-  (void)state;
+static void bytes_follow_the_weights(void **) {
   Fixture fixture = set_up("grammar g; a : 'a' | {3}? 'b' | {0}? 'c';");
   uint32_t counts[3] = {};
   count_two_byte_choices(&fixture, counts);
@@ -177,8 +170,7 @@ static void bytes_follow_the_weights(void **state) {
   tear_down(&fixture);
 }
 
-static void every_alternative_is_in_reach(void **state) {
-  (void)state;
+static void every_alternative_is_in_reach(void **) {
   static const uint32_t widths[] = {2, 126, 127, 254, 255, 1000};
   for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
     g_autoptr(GString) source = g_string_new("grammar g; a : {1e6}? 'x' 'x'");
@@ -197,8 +189,7 @@ static void every_alternative_is_in_reach(void **state) {
   }
 }
 
-static void generated_trees_keep_to_budget_and_lex_back(void **state) {
-  (void)state;
+static void generated_trees_keep_to_budget_and_lex_back(void **) {
   Fixture fixture = set_up(calculator);
   Renderer *renderer = renderer_new(fixture.grammar);
   uint64_t shortest = grammar_cost(fixture.grammar, fixture.root);
@@ -219,8 +210,7 @@ static void generated_trees_keep_to_budget_and_lex_back(void **state) {
   tear_down(&fixture);
 }
 
-static void a_swarm_masks_alternatives_and_rounds(void **state) {
-  (void)state;
+static void a_swarm_masks_alternatives_and_rounds(void **) {
   Fixture fixture = set_up("grammar g; a : 'a' | 'b' 'b'* | 'c';");
   const float weights[8] = {0, 1, 0, 1}, chances[8] = {};
   Generation how = {.random = &fixture.random,
@@ -235,8 +225,7 @@ static void a_swarm_masks_alternatives_and_rounds(void **state) {
   tear_down(&fixture);
 }
 
-static void a_path_keeps_its_frames_and_names_its_grammar(void **state) {
-  (void)state;
+static void a_path_keeps_its_frames_and_names_its_grammar(void **) {
   Fixture ours = set_up("grammar g; a : 'a' | 'b';");
   Fixture same = set_up("\xEF\xBB\xBFgrammar g; // alike\r\na:'a'|'b';");
   Fixture other = set_up("grammar g; a : 'b' | 'a';");

@@ -64,8 +64,7 @@ static Answer ask_reference(SatReference *reference, const Trace *trace) {
   return answer;
 }
 
-static void cures_keep_the_answer_and_shed_the_trait(void **state) {
-  (void)state;
+static void cures_keep_the_answer_and_shed_the_trait(void **) {
   SatReference reference = {};
   assert_true(sat_reference_open(&reference, nullptr, &(CrawlfuzzError){""}));
   for (size_t trait = 0; trait_name(trait); trait++) {
@@ -86,8 +85,7 @@ static void cures_keep_the_answer_and_shed_the_trait(void **state) {
   sat_reference_close(&reference);
 }
 
-static void formats_lose_nothing(void **state) {
-  (void)state;
+static void formats_lose_nothing(void **) {
   CrawlfuzzError error;
   for (uint64_t seed = 0; seed < ROUNDS; seed++) {
     g_autoptr(Trace) trace = random_trace(seed);
@@ -102,8 +100,7 @@ static void formats_lose_nothing(void **state) {
   }
 }
 
-static void damaged_files_read_permissively_as_sound_ones(void **state) {
-  (void)state;
+static void damaged_files_read_permissively_as_sound_ones(void **) {
   CrawlfuzzError error;
   for (uint64_t seed = 0; seed < ROUNDS; seed++) {
     uint64_t random = seed;

@@ -57,9 +57,8 @@ static void reread(const JsonReading *original, CrawlfuzzText mutant,
 }
 
 // Jansson has limits where the RFC allows them, and skips some NUL bytes.
-static void ask_jansson(const JsonReading *original, CrawlfuzzText mutant,
-                        JsonEdit edit, const JsonReading *reading) {
-  (void)original, (void)edit;
+static void ask_jansson(const JsonReading *, CrawlfuzzText mutant, JsonEdit,
+                        const JsonReading *reading) {
   if ((!reading->flaw && (reading->topics & OPEN_TOPICS)) ||
       memchr(mutant.data, 0, mutant.size))
     return;
@@ -70,13 +69,11 @@ static void ask_jansson(const JsonReading *original, CrawlfuzzText mutant,
   json_decref(value);
 }
 
-static void rereading_an_edit_is_like_reading_afresh(void **state) {
-  (void)state;
+static void rereading_an_edit_is_like_reading_afresh(void **) {
   check_mutants(reread);
 }
 
-static void jansson_accepts_the_same_documents(void **state) {
-  (void)state;
+static void jansson_accepts_the_same_documents(void **) {
   check_mutants(ask_jansson);
 }
 

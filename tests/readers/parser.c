@@ -10,8 +10,7 @@ static struct {
   Parser *parser;
 } languages[G_N_ELEMENTS(names)];
 
-int LLVMFuzzerInitialize(const int *count, char ***arguments) {
-  (void)count, (void)arguments;
+int LLVMFuzzerInitialize(const int *, char ***) {
   CrawlfuzzError error;
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
     languages[i].grammar = grammar_open(names[i], &error);

@@ -9,7 +9,7 @@
 
 #include <sys/stat.h>
 
-#define BUILT_IN "built-in.g4"
+constexpr char BUILT_IN[] = "built-in.g4";
 
 // Carrying -------------------------------------------------------------------
 

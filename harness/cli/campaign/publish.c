@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 // A whole replacement, inside the folder whose files it is about to replace.
-#define NEXT ".next"
+constexpr char NEXT[] = ".next";
 
 static bool write_file(const char *place, const char *name,
                        CrawlfuzzText contents, CrawlfuzzError *error) {

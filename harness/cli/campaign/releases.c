@@ -4,8 +4,8 @@
 
 #include <glob.h>
 
-#define AFFECTED "affected releases"
-#define FIXED "fixed in"
+constexpr char AFFECTED[] = "affected releases";
+constexpr char FIXED[] = "fixed in";
 
 static void close_session(void *session) { session_close(session); }
 

@@ -24,9 +24,8 @@ static void emit(const cJSON *value, CrawlfuzzJsonSink *sink) {
   }
 }
 
-static const char *parse(void *self, const char *text, size_t size,
+static const char *parse(void *, const char *text, size_t size,
                          CrawlfuzzJsonSink *sink) {
-  (void)self;
   // It looks for the end only in text that ends in a NUL.
   char *terminated = malloc(size + 1);
   memcpy(terminated, text, size);

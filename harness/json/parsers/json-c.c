@@ -44,9 +44,8 @@ static void emit(json_object *value, CrawlfuzzJsonSink *sink) {
   }
 }
 
-static const char *parse(void *self, const char *text, size_t size,
+static const char *parse(void *, const char *text, size_t size,
                          CrawlfuzzJsonSink *sink) {
-  (void)self;
   // A reset would leave a pending surrogate for the next document.
   json_tokener *tokener = json_tokener_new();
   json_tokener_set_flags(tokener,
