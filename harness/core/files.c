@@ -104,8 +104,10 @@ char *files_beside_program(const char *name, CrawlfuzzError *error) {
   g_autofree char *file = g_build_filename(home, name, nullptr);
   if (g_file_test(file, G_FILE_TEST_EXISTS))
     return g_steal_pointer(&file);
-  crawlfuzz_fail(error, "there is no %s beside %s; build or install it", name,
-                 program);
+  crawlfuzz_fail(
+      error,
+      "there is no %s beside %s; build everything, as scripts/build does", name,
+      program);
   return nullptr;
 }
 

@@ -24,6 +24,8 @@ static void summarize_search(GString *out, const Reply *reply) {
     g_string_append_printf(out, ", nor by Z3 with up to %zu",
                            searched->solver_rows);
   g_string_append(out, "; this is not a proof");
+  if (searched->lacked_solver)
+    g_string_append(out, "; to ask Z3 too, install libz3-dev and build again");
   if (searched->set_aside)
     g_string_append_printf(out,
                            "; %" PRIu64 " did not count because SQL leaves "

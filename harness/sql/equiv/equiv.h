@@ -42,6 +42,7 @@ typedef struct {
   uint64_t set_aside; // they met the goal, but for `hazard`
   size_t most_rows;   // in a table
   size_t solver_rows; // Z3 found nothing with up to this many in each table
+  bool lacked_solver; // Z3 would have been asked, had it been there
   const char *hazard, *failure; // the latest, or NULL
 } Searched;
 

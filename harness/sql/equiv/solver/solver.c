@@ -275,11 +275,14 @@ static Z3_lbool solve(Formula *formula, Search *search, size_t rows) {
 
 bool solver_try(Search *search) {
   const Request *request = search->judge.request;
-  Z3Library z3;
   if (request->condition ||
-      (request->goal != GOAL_WITNESS && search->lab->query_count != 2) ||
-      !load(&z3))
+      (request->goal != GOAL_WITNESS && search->lab->query_count != 2))
     return false;
+  Z3Library z3;
+  if (!load(&z3)) {
+    search->searched.lacked_solver = true;
+    return false;
+  }
   Formula formula = {.encoder = {.z3 = &z3,
                                  .context = z3.mk_context(nullptr),
                                  .lab = search->lab}};

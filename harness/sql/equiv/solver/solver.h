@@ -11,7 +11,10 @@
 #ifdef Z3_LIBRARY
 bool solver_try(Search *search);
 #else
-static inline bool solver_try(Search *) { return false; }
+static inline bool solver_try(Search *search) {
+  search->searched.lacked_solver = true;
+  return false;
+}
 #endif
 
 #endif
