@@ -185,7 +185,7 @@ static void read_havoc_init(Reader *reader) {
 
 // Each doubling of the size is about as likely as the next.
 static int read_size(Reader *reader, int least, int most) {
-  double fraction = next_symbol(reader) / (SYMBOLS - 1.0);
+  double fraction = next_symbol(reader) / (double)(SYMBOLS - 1);
   return (int)lround(least * pow((double)most / least, fraction));
 }
 
