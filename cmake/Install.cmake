@@ -91,9 +91,10 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "It steers walks through a grammar with libFuzzer or AFL++, checks the
 results with oracles, and reduces each failure to a short reproducer.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# ICU is loaded on demand, and llvm-symbolizer names the frames of a crash.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libicu72, llvm-22")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, libmariadb3, sqlite3")
+# ICU is loaded on demand, and addr2line names the frames of a crash. A bare
+# libFuzzer harness names them with llvm-symbolizer.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, libicu72")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, libmariadb3, libz3-4, llvm-22, sqlite3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "clang-22, libclang-rt-22-dev, libglib2.0-dev, libjansson-dev, libprotobuf-c-dev")
 include(CPack)

@@ -25,6 +25,9 @@ test_the_debian_package_fuzzes() {
   expect 0 dpkg-deb --field crawlfuzz_*.deb Depends
   contains out libglib2.0-0
   dpkg-deb --extract crawlfuzz_*.deb .
+  # It must run without this GCC. Debian 12's libstdc++ ends at 3.4.30.
+  expect 0 objdump --private-headers usr/lib/crawlfuzz/{,*/}*.so usr/lib/crawlfuzz/*_harness*
+  if grep -E 'R(UN)?PATH|GLIBCXX_3\.4\.(3[1-9]|[4-9][0-9])' out; then fail "it needs those"; fi
   installation_fuzzes
 }
 
@@ -37,11 +40,11 @@ test_find_package_builds_a_target() {
 test_pkg_config_builds_a_target() {
   install_here
   export PKG_CONFIG_PATH=$PWD/usr/lib/pkgconfig
-  local sources=("$root"/tests/core/toy{,_targets}.c)
-  cc -o toy "${sources[@]}" $(pkg-config --cflags --libs crawlfuzz-cli)
-  clang-22 -o toy_harness_libfuzzer -fsanitize=fuzzer "${sources[@]}" \
-    $(pkg-config --cflags --libs crawlfuzz-libfuzzer)
-  afl-clang-fast -o toy_harness "${sources[@]}" $(pkg-config --cflags --libs crawlfuzz-afl)
+  cc -c "$root"/tests/core/toy{,_targets}.c $(pkg-config --cflags crawlfuzz)
+  cc -o toy ./*.o $(pkg-config --libs crawlfuzz-cli)
+  clang-22 -o toy_harness_libfuzzer -fsanitize=fuzzer ./*.o \
+    $(pkg-config --libs crawlfuzz-libfuzzer)
+  afl-clang-fast -o toy_harness ./*.o $(pkg-config --libs crawlfuzz-afl)
   cp usr/lib/crawlfuzz/libcrawlfuzz_mutator.so .
   toy_fuzzes
 }

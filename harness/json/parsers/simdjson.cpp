@@ -2,6 +2,7 @@
 
 #include <crawlfuzz_json.h>
 #include <simdjson.h>
+#include <vector>
 
 namespace {
 
@@ -9,7 +10,8 @@ using simdjson::dom::element_type;
 
 struct State {
   simdjson::dom::parser parser;
-  std::string padded;
+  // A std::string would need a newer libstdc++ than Debian's.
+  std::vector<char> padded;
 };
 
 void emit(simdjson::dom::element value, CrawlfuzzJsonSink *sink) {
@@ -47,7 +49,8 @@ const char *parse(void *self, const char *text, size_t size,
                   CrawlfuzzJsonSink *sink) {
   auto &[parser, padded] = *static_cast<State *>(self);
   // Its own padding would hold what the last document left there.
-  padded.assign(text, size).append(simdjson::SIMDJSON_PADDING, '\0');
+  padded.assign(text, text + size);
+  padded.resize(size + simdjson::SIMDJSON_PADDING);
   simdjson::dom::element root;
   if (auto error = parser.parse(padded.data(), size, false).get(root))
     return simdjson::error_message(error);
