@@ -6,7 +6,9 @@ source "$(dirname "$0")/lib.sh"
 browse() {
   command -v chromium >/dev/null || skip 'no chromium'
   cp "$1" page.html
-  expect 0 chromium --headless --no-sandbox --disable-gpu \
+  local options=(--headless --disable-gpu)
+  ((EUID)) || options+=(--no-sandbox)
+  expect 0 chromium "${options[@]}" \
     --disable-background-networking --user-data-dir="$PWD/profile" \
     --dump-dom "file://$PWD/page.html"
 }

@@ -23,9 +23,9 @@ summaries() {
 
 # run_program SOURCE LIBRARY: compiles a printed test and runs it.
 run_program() {
-  local flags=()
-  if sanitized; then flags=('-fsanitize=address,undefined'); fi
-  cc -Wall -Wextra -Werror "${flags[@]}" "$1" "$2" -o program || exit 2
+  local compiler=(cc)
+  if sanitized; then compiler=(clang-22 '-fsanitize=address,undefined'); fi
+  "${compiler[@]}" -Wall -Wextra -Werror "$1" "$2" -o program || exit 2
   (./program) 2>program.log || return 1
 }
 
