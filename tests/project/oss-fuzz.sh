@@ -12,7 +12,7 @@ ship() {
   rm -r src work shipped
 
   expect 0 ldd sql_fuzzer
-  if grep -vE 'vdso|ld-linux|lib(c|m|gcc_s|stdc\+\+)\.so' out; then fail "it needs those"; fi
+  if grep -vE 'vdso|ld-linux|lib(c|m|dl|resolv|gcc_s|stdc\+\+)\.so' out; then fail "it needs those"; fi
   mkdir seeds
   (cd seeds && cmake -E tar xf ../sql_fuzzer_seed_corpus.zip)
 }
