@@ -45,8 +45,12 @@ static bool screen(Campaign *campaign, const char *name,
                           "there is no %s; give a campaign, findings or a "
                           "corpus",
                           name);
-  if ((g_file_test(name, G_FILE_TEST_IS_DIR) ||
-       g_str_has_suffix(name, ".pb")) &&
+  bool is_folder = g_file_test(name, G_FILE_TEST_IS_DIR);
+  g_autoptr(GPtrArray) files = files_list(name);
+  // No error, since a clean campaign has no findings.
+  if (is_folder && !files->len)
+    fprintf(stderr, "%s is empty, so it tests nothing.\n", name);
+  if ((is_folder || g_str_has_suffix(name, ".pb")) &&
       !records_load(records, name, error))
     return false;
   return records->len ? screen_findings(campaign, records, name, error)

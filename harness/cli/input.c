@@ -131,9 +131,13 @@ bool input_open(Input *input, const char *name, InputKind otherwise,
   *input = (Input){.name = name, .session = input->session};
 
   g_autofree char *record = g_build_filename(name, RECORD_FILE, nullptr);
+  bool is_finding = g_file_test(record, G_FILE_TEST_EXISTS);
+  if (!is_finding && g_file_test(name, G_FILE_TEST_IS_DIR))
+    return crawlfuzz_fail(
+        error, "%s is a folder, and not one finding's; name the files in it",
+        name);
   Text bytes;
-  if (!files_read(g_file_test(record, G_FILE_TEST_EXISTS) ? record : name,
-                  &bytes, error))
+  if (!files_read(is_finding ? record : name, &bytes, error))
     return false;
   input->contents = (char *)bytes.data;
 

@@ -34,6 +34,8 @@ static Status run_command(const Command *command, int count, char **arguments,
 
 static Status dispatch(int count, char **arguments, CrawlfuzzError *error) {
   const char *name = arguments[0];
+  if (!strcmp(name, "help") && count == 2)
+    return dispatch(2, (char *[]){arguments[1], "--help", nullptr}, error);
   if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
     print_overview(stdout);
     return STATUS_CLEAN;

@@ -96,8 +96,9 @@ static bool check_usage(const Options *options, const Command *command,
   for (char **word = words; *word; word++)
     if (g_str_has_prefix(*word, "--"))
       fits = fits && options_given(options, *word + 2);
-  return fits || crawlfuzz_fail(error, "usage: crawlfuzz %s %s", command->name,
-                                command->usage);
+  return fits ||
+         crawlfuzz_fail(error, "usage: crawlfuzz %s %s; --help has an example",
+                        command->name, command->usage);
 }
 
 bool options_parse(Options *options, const Command *command, int count,

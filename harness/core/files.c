@@ -1,6 +1,7 @@
 #include "harness/core/files.h"
 #include "harness/core/words.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <ftw.h>
 #include <string.h>
@@ -109,6 +110,16 @@ char *files_beside_program(const char *name, CrawlfuzzError *error) {
       "there is no %s beside %s; build everything, as scripts/build does", name,
       program);
   return nullptr;
+}
+
+void *files_load_library(const char *file, CrawlfuzzError *error) {
+  g_autofree char *path = g_canonicalize_filename(file, nullptr);
+  void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  if (!library)
+    crawlfuzz_fail(error,
+                   "cannot load %s; give --lib the path of a shared library",
+                   dlerror());
+  return library;
 }
 
 char *files_ending(const char *name) {

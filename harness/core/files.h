@@ -27,6 +27,9 @@ void files_remove(const char *name);
 
 // The full name of a file that comes with crawlfuzz, or NULL if it is missing.
 char *files_beside_program(const char *name, CrawlfuzzError *error);
+// A handle for dlsym, or NULL. The library stays loaded: a fuzzing engine may
+// hold on to its counters.
+void *files_load_library(const char *file, CrawlfuzzError *error);
 // What follows the name's last dot, in lower case. It may be empty.
 char *files_ending(const char *name);
 

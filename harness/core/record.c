@@ -157,7 +157,10 @@ bool record_is(CrawlfuzzText bytes) {
 static bool unpack(OwnedRecord *owned, Text bytes, const char *name,
                    CrawlfuzzError *error) {
   if (!record_is(bytes))
-    return crawlfuzz_fail(error, "%s: not a finding; give a finding.pb", name);
+    return crawlfuzz_fail(
+        error,
+        "%s: not a finding; give one from the findings folder of a campaign",
+        name);
 
   ProtobufCAllocator allocator = {allocate, keep, &owned->arena};
   const uint8_t *data = (const uint8_t *)bytes.data;

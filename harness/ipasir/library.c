@@ -1,4 +1,5 @@
 #include "harness/ipasir/library.h"
+#include "harness/core/files.h"
 
 #include <dlfcn.h>
 #include <glib.h>
@@ -10,12 +11,10 @@ static void *require(void *handle, const char *name, GString *missing) {
   return function;
 }
 
-// The library stays loaded: a fuzzing engine may hold on to its counters.
 static bool load(SatLibrary *library, const char *file, CrawlfuzzError *error) {
-  g_autofree char *path = g_canonicalize_filename(file, nullptr);
-  void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  void *handle = files_load_library(file, error);
   if (!handle)
-    return crawlfuzz_fail(error, "cannot load %s", dlerror());
+    return false;
 
   g_autoptr(GString) missing = g_string_new(nullptr);
   typeof(ipasir_signature) *signature = dlsym(handle, "ipasir_signature");

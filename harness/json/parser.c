@@ -1,4 +1,5 @@
 #include "harness/json/parser.h"
+#include "harness/core/files.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -7,15 +8,11 @@
 // A mutant or probe may be a little longer than its document.
 enum { STAGE_SIZE = 2 * JSON_MAX_SIZE, GUARD_SIZE = 1 << 16 };
 
-// The library stays loaded: a fuzzing engine may hold on to its counters.
 static const CrawlfuzzJsonParser *load_adapter(const char *file,
                                                CrawlfuzzError *error) {
-  g_autofree char *path = g_canonicalize_filename(file, nullptr);
-  void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-  if (!library) {
-    crawlfuzz_fail(error, "cannot load %s", dlerror());
+  void *library = files_load_library(file, error);
+  if (!library)
     return nullptr;
-  }
   const CrawlfuzzJsonParser *adapter = dlsym(library, "crawlfuzz_json_parser");
   if (adapter && adapter->name && adapter->version && adapter->parse)
     return adapter;

@@ -67,6 +67,10 @@ test_gate_fails_on_what_is_not_known() {
   expect 1 toy gate c.seeds --ignore known
   contains out SIGSEGV
   refuses 'there is no nope' toy gate nope
+  refuses 'give --ignore a campaign' toy gate c --ignore nope
+  mkdir empty
+  expect 0 toy gate empty
+  contains err 'empty is empty'
 }
 
 test_gate_tells_a_fixed_sqlite_from_a_broken_one() {

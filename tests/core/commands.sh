@@ -152,8 +152,10 @@ test_wrong_usage_gets_one_line() {
   refuses 'whole number' toy print --seed -1 /dev/null
   refuses 'usage: crawlfuzz import' toy import /dev/null
   equal "$(wc -l <err)" 1
+  refuses 'name the files in it' toy check .
   expect 0 toy print --help
   contains out --function-name
+  toy help print | diff - out
 }
 
 run_tests

@@ -39,9 +39,13 @@ static void add_present_cause(Campaign *campaign, const Record *known) {
 
 static bool load_ignored(Campaign *campaign, CrawlfuzzError *error) {
   GPtrArray *ignored = campaign->ignored = records_new();
-  for (char **name = campaign->options->ignore; name && *name; name++)
+  for (char **name = campaign->options->ignore; name && *name; name++) {
+    if (!g_file_test(*name, G_FILE_TEST_EXISTS))
+      return crawlfuzz_fail(
+          error, "there is no %s; give --ignore a campaign or findings", *name);
     if (!records_load(ignored, *name, error))
       return false;
+  }
   for (guint i = 0, count = ignored->len; i < count; i++) {
     const Record *known = ignored->pdata[i];
     if (known->finding.severity != CRAWLFUZZ_HANG &&

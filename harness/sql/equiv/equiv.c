@@ -55,7 +55,9 @@ static bool check_query_count(const Problem *problem, Goal goal,
     return trouble_invalid(trouble, "%s: equiv compares two queries, not %u",
                            problem->source, count);
   if (count < (goal == GOAL_WITNESS ? 1 : 2))
-    return trouble_invalid(trouble, "%s: too few queries", problem->source);
+    return trouble_invalid(trouble, "%s: too few queries; give at least %s",
+                           problem->source,
+                           goal == GOAL_WITNESS ? "one" : "two");
   return count <= MOST_QUERIES ||
          trouble_unsupported(trouble, "%s: more than %d queries",
                              problem->source, MOST_QUERIES);
