@@ -7,7 +7,8 @@
 // The first bounds how deep a shortest derivation goes.
 enum { MAX_RULES = 20000, MAX_ALTERNATIVES = 16000, ASCII_SIZE = 128 };
 
-constexpr float default_chance = 0.5F, default_lexer_loop_chance = 0.7F;
+constexpr float default_chance = 0.5F;
+constexpr float default_lexer_loop_chance = 0.7F;
 
 typedef struct {
   Arena *arena;

@@ -6,7 +6,10 @@
 #include <math.h>
 
 // The plotted area, in a picture of 340 by 160.
-constexpr int LEFT = 42, WIDTH = 290, BOTTOM = 136, HEIGHT = 126;
+constexpr int LEFT = 42;
+constexpr int WIDTH = 290;
+constexpr int BOTTOM = 136;
+constexpr int HEIGHT = 126;
 
 typedef struct {
   double seconds, value;

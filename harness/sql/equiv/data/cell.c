@@ -3,7 +3,9 @@
 #include <math.h>
 #include <time.h>
 
-constexpr int FIRST_DAY = -354285, LAST_DAY = 2932896; // years 1000 to 9999
+// The years 1000 to 9999.
+constexpr int FIRST_DAY = -354285;
+constexpr int LAST_DAY = 2932896;
 enum { REAL_SCALE = 6, LONGEST_TEXT = 5000, MOST_DIGITS = 15 };
 
 #define INTEGERS(least, most) {KIND_NUMBER, least, most, 0, 0}

@@ -5,7 +5,8 @@
 
 #include "harness/sql/engine/rows.h"
 
-constexpr int SECONDS_A_DAY = 86400, CELL_SPELLING_SIZE = 32;
+constexpr int SECONDS_A_DAY = 86400;
+constexpr int CELL_SPELLING_SIZE = 32;
 
 typedef enum {
   KIND_UNKNOWN,
