@@ -6,7 +6,7 @@
 #include <ftw.h>
 #include <string.h>
 
-enum { MAX_FILE_MEGABYTES = 1024 };
+enum { MAX_FILE_MEGABYTES = 256 };
 
 static bool read_stream(FILE *stream, const char *name, GString *bytes,
                         CrawlfuzzError *error) {

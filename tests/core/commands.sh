@@ -153,6 +153,7 @@ test_wrong_usage_gets_one_line() {
   refuses 'usage: crawlfuzz import' toy import /dev/null
   equal "$(wc -l <err)" 1
   refuses 'name the files in it' toy check .
+  refuses 'larger than 256 MB' toy check /dev/zero
   expect 0 toy print --help
   contains out --function-name
   toy help print | diff - out
