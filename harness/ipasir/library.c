@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <glib.h>
+#include <string.h>
 
 static void *require(void *handle, const char *name, GString *missing) {
   void *function = dlsym(handle, name);
@@ -30,7 +31,7 @@ static bool load(SatLibrary *library, const char *file, CrawlfuzzError *error) {
       .set_terminate = dlsym(handle, "ipasir_set_terminate"),
       .havoc_init = dlsym(handle, "incmonk_havoc_init"),
       .havoc = dlsym(handle, "incmonk_havoc"),
-      .signature = name ? name : g_intern_string(strrchr(path, '/') + 1),
+      .signature = name ? name : g_intern_string(basename(file)),
   };
   if (!library->havoc_init || !library->havoc) {
     library->havoc_init = nullptr;
