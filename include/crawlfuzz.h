@@ -111,10 +111,15 @@ typedef struct CrawlfuzzRun CrawlfuzzRun;
 typedef struct {
   uint64_t statements, statements_ok, skipped;
   uint64_t queries, queries_with_rows;
+  // Optional: effort in any unit that is the same on every run. An input that
+  // takes far more than most is then mutated less often.
+  uint64_t work;
 } CrawlfuzzCounts;
 
 // The tree of the path's next frame, or NULL. It lives until the run ends.
 const CrawlfuzzNode *crawlfuzz_next_frame(CrawlfuzzRun *run);
+// Whether the path has a frame after the one that is running.
+bool crawlfuzz_has_more_frames(const CrawlfuzzRun *run);
 // Zeroed memory that lives until the run ends.
 void *crawlfuzz_alloc(CrawlfuzzRun *run, size_t size);
 // Gives the input's next line of text. Call it before running that line, so

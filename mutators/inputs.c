@@ -14,14 +14,14 @@ struct CrawlfuzzMutator {
   Grammar *own_grammar;
   Mutator *paths;
   Leads *leads; // or NULL
-Codec *codec; // NULL if the inputs are paths
+  Codec *codec; // NULL if the inputs are paths
   bool blind;   // a baseline: each path is new, so feedback steers nothing
 };
 
 CrawlfuzzMutator *inputs_of_paths(const Grammar *grammar, Leads *leads) {
   CrawlfuzzMutator *mutator = g_new0(CrawlfuzzMutator, 1);
   mutator->paths = mutator_new(grammar);
-mutator->leads = leads;
+  mutator->leads = leads;
   mutator->blind = !g_strcmp0(getenv("CRAWLFUZZ_MUTATION"), "blind");
   return mutator;
 }
@@ -105,17 +105,31 @@ CrawlfuzzMutator *inputs_from_environment(void) {
   return mutator;
 }
 
+static Text steer(CrawlfuzzMutator *mutator, Text path, Text other,
+                  size_t max_size, Random *random) {
+  Lead lead, other_lead;
+  bool follows = random_below(random, 100) < tuning.follow_lead &&
+                 leads_pick(mutator->leads, random, &lead) &&
+                 leads_pick(mutator->leads, random, &other_lead);
+  uint64_t seed = random_next(random);
+  if (!leads_afford(mutator->leads, follows ? lead.path : path, random))
+    return mutator_fresh(mutator->paths, max_size, seed);
+  return follows
+             ? mutator_follow(mutator->paths, lead, other_lead, max_size, seed)
+             : mutator_mutate(mutator->paths, path, other, max_size, seed);
+}
+
 CrawlfuzzText crawlfuzz_mutate(CrawlfuzzMutator *mutator, CrawlfuzzText text,
                                CrawlfuzzText other, size_t max_size,
                                uint64_t seed) {
   if (mutator->blind)
     return mutator_fresh(mutator->paths, max_size, seed);
   Random random = {seed};
-Lead lead, other_lead;
-if (mutator->leads && random_below(&random, 100) < tuning.follow_lead &&
-    leads_pick(mutator->leads, &random, &lead) && leads_pick(mutator->leads, &random, &other_lead))
-  return mutator_follow(mutator->paths, lead, other_lead, max_size, random_next(&random));
-if (!mutator->codec) return mutator_mutate(mutator->paths, text, other, max_size, random_next(&random));
+  if (mutator->leads)
+    return steer(mutator, text, other, max_size, &random);
+  if (!mutator->codec)
+    return mutator_mutate(mutator->paths, text, other, max_size,
+                          random_next(&random));
   Text path = codec_path(mutator->codec, text);
   Text other_path = codec_path(mutator->codec, other);
   for (int i = 0; i < ATTEMPTS; i++) {

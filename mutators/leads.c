@@ -4,6 +4,7 @@
 #include "mutators/tuning.h"
 
 #include <glib.h>
+#include <xxhash.h>
 
 typedef struct {
   uint64_t hits;  // frames that had it, and more for each time it was followed
@@ -12,7 +13,15 @@ typedef struct {
   uint32_t frame, frame_size;
 } Feature;
 
+// Paths that took far more work than usual, by their hash.
+enum { DEAR_SLOTS = 1 << 16 };
+typedef struct {
+  uint64_t hash, work;
+} Bill;
+
 struct Leads {
+  Bill bills[DEAR_SLOTS];
+  double usual_work; // it drifts towards the median
   Feature *features;
   GPtrArray *seen; // of Feature
   uint64_t frames_run;
@@ -24,9 +33,9 @@ struct Leads {
 };
 
 Leads *leads_new(size_t feature_count) {
-  Leads *leads = g_new(Leads, 1);
-  *leads = (Leads){.features = g_new0(Feature, feature_count),
-                   .seen = g_ptr_array_new()};
+  Leads *leads = g_new0(Leads, 1);
+  leads->features = g_new0(Feature, feature_count);
+  leads->seen = g_ptr_array_new();
   return leads;
 }
 
@@ -55,6 +64,28 @@ void leads_start(Leads *leads, Text path) {
 }
 
 void leads_end_frame(Leads *leads) { enter_frame(leads, leads->frame + 1); }
+
+static double fair_work(const Leads *leads) {
+  return leads->usual_work * tuning.fair_work / 100;
+}
+
+void leads_end_path(Leads *leads, uint64_t work) {
+  constexpr double drift = 1.02;
+  if (!leads->usual_work)
+    leads->usual_work = (double)work;
+  leads->usual_work *= (double)work > leads->usual_work ? drift : 1 / drift;
+  if ((double)work <= fair_work(leads))
+    return;
+  uint64_t hash = XXH3_64bits(leads->path.data, leads->path.size);
+  leads->bills[hash % DEAR_SLOTS] = (Bill){hash, work};
+}
+
+bool leads_afford(const Leads *leads, Text path, Random *random) {
+  uint64_t hash = XXH3_64bits(path.data, path.size);
+  const Bill *bill = &leads->bills[hash % DEAR_SLOTS];
+  return bill->hash != hash ||
+         (double)(random_next(random) % bill->work) < fair_work(leads);
+}
 
 static void keep_frame(Leads *leads, Feature *feature) {
   if (!leads->copy)

@@ -24,6 +24,12 @@ void leads_free(Leads *leads);
 void leads_start(Leads *leads, Text path);
 void leads_note(Leads *leads, size_t feature);
 void leads_end_frame(Leads *leads);
+// `work` is in any unit.
+void leads_end_path(Leads *leads, uint64_t work);
+
+// Whether to mutate this path now. A dear one is passed over so often that its
+// mutants get no more time than another's.
+bool leads_afford(const Leads *leads, Text path, Random *random);
 
 // False if there is none yet. The path lives until the next note.
 bool leads_pick(Leads *leads, Random *random, Lead *lead);

@@ -14,7 +14,8 @@ static bool mutates_bytes; // a baseline: the engine's own mutations alone
 
 void crawlfuzz_libfuzzer_use(CrawlfuzzMutator *mutator) { current = mutator; }
 
-void libfuzzer_mutate_paths(const Grammar *grammar, Leads *leads) { current = inputs_of_paths(grammar, leads);
+void libfuzzer_mutate_paths(const Grammar *grammar, Leads *leads) {
+  current = inputs_of_paths(grammar, leads);
   mutates_bytes =
       LLVMFuzzerMutate && !g_strcmp0(g_getenv("CRAWLFUZZ_MUTATION"), "bytes");
 }

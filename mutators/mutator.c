@@ -296,17 +296,19 @@ static void add_variants(Mutator *mutator, uint32_t at) {
   GPtrArray *head = mutator->head;
   Frame *frame = head->pdata[at];
   head->pdata[at] = editor_vary(mutator->editor, frame);
-  for (uint32_t count = below(mutator, tuning.lead_copies); count && head->len < mutator->longest_head; count--)
+  for (uint32_t count = below(mutator, tuning.lead_copies);
+       count && head->len < mutator->longest_head; count--)
     g_ptr_array_insert(head, (int)at + 1, editor_vary(mutator->editor, frame));
 }
 
-Text mutator_follow(Mutator *mutator, Lead lead, Lead other, size_t max_size, uint64_t seed) {
+Text mutator_follow(Mutator *mutator, Lead lead, Lead other, size_t max_size,
+                    uint64_t seed) {
   Editor *editor = mutator->editor;
   start(mutator, lead.path, seed);
   // Splices then bring two rare things together.
   read_frames(editor, other.path, editor->other);
   editor->other->pdata[0] = editor->other->pdata[other.frame];
-g_ptr_array_set_size(editor->other, 1);
+  g_ptr_array_set_size(editor->other, 1);
   uint32_t head = mutator->head->len;
   if (lead.frame < head) {
     add_variants(mutator, lead.frame);

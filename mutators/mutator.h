@@ -21,7 +21,8 @@ Text mutator_fresh(Mutator *mutator, size_t max_size, uint64_t seed);
 Text mutator_mutate(Mutator *mutator, Text path, Text other, size_t max_size,
                     uint64_t seed);
 // A mutant of the lead's path that is full of variants of its frame.
-Text mutator_follow(Mutator *mutator, Lead lead, Lead other, size_t max_size, uint64_t seed);
+Text mutator_follow(Mutator *mutator, Lead lead, Lead other, size_t max_size,
+                    uint64_t seed);
 // The path less a frame or a subtree; empty if it finds nothing to remove.
 Text mutator_trim(Mutator *mutator, Text path, uint64_t seed);
 

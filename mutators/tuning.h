@@ -40,19 +40,22 @@ typedef enum {
 static const struct {
   uint32_t operators[OPERATOR_COUNT], edits[EDIT_COUNT];
   // Chances in 100.
-  uint32_t follow_lead; // where the harness gives leads
-uint32_t edit_lead_head; // as well as its frame
-uint32_t vary_tail_too; // after a change to the head
-  uint32_t edit_single;   // a path of one frame, before any operator is drawn
-  uint32_t edit_again;    // in the same frame
-  uint32_t swarm;         // that a mutation generates from part of the grammar
-  uint32_t swarm_masks;   // at most, that it lacks a choice of ordinary weight
-  uint32_t swarm_boosts;  // that it makes a rare choice or part common
-  // A lead is the rarest of so many features, which then counts so many more hits.
-uint32_t lead_rivals, lead_wear;
-// Variants of a lead that go into a head.
-uint32_t lead_copies;
-// Nodes beyond the shortest derivation.
+  uint32_t follow_lead;    // where the harness gives leads
+  uint32_t edit_lead_head; // as well as its frame
+  uint32_t vary_tail_too;  // after a change to the head
+  uint32_t edit_single;    // a path of one frame, before any operator is drawn
+  uint32_t edit_again;     // in the same frame
+  uint32_t swarm;          // that a mutation generates from part of the grammar
+  uint32_t swarm_masks;    // at most, that it lacks a choice of ordinary weight
+  uint32_t swarm_boosts;   // that it makes a rare choice or part common
+  // A lead is the rarest of so many features, which then counts so many more
+  // hits.
+  uint32_t lead_rivals, lead_wear;
+  // The work of a path that is never passed over, in 100 of the median.
+  uint32_t fair_work;
+  // Variants of a lead that go into a head.
+  uint32_t lead_copies;
+  // Nodes beyond the shortest derivation.
   uint32_t frame_budget, subtree_budget;
   // In a grammar with a blueprint, edits do not grow a frame past this.
   uint32_t frame_bytes;
@@ -84,17 +87,18 @@ uint32_t lead_copies;
             [EDIT_DELETE_ROUND] = 8,
         },
     .follow_lead = 50,
-.edit_lead_head = 60,
-.vary_tail_too = 60,
+    .edit_lead_head = 60,
+    .vary_tail_too = 60,
     .edit_single = 85,
     .edit_again = 25,
     .swarm = 75,
     .swarm_masks = 70,
     .swarm_boosts = 10,
     .lead_rivals = 8,
-.lead_wear = 4,
-.lead_copies = 6,
-.frame_budget = 220,
+    .lead_wear = 4,
+    .fair_work = 130,
+    .lead_copies = 6,
+    .frame_budget = 220,
     .subtree_budget = 60,
     .frame_bytes = 250,
     .frames = 32,

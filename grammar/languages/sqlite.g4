@@ -20,7 +20,8 @@ script
     likely_insert likely_insert ({0.4}? likely_insert)*
     ({0.45}? create_index)* ({0.45}? create_view)*
     ({0.25}? insert)* ({0.2}? update)* ({0.1}? delete)* ({0.12}? upkeep)*
-    ({0.1}? ({0.92}? ({4}? insert | {4}? update | delete | {1.5}? upkeep))+)?
+    ({0.15}? ({0.6}? create_trigger)*
+      ({0.92}? ({3}? insert | {2}? likely_upsert | {4}? update | delete | {1.5}? upkeep))+)?
     ({0.15}? analyze)? ({0.2}? likely_statistics)*
     questions
   ;
@@ -50,6 +51,7 @@ statement
   | {0}? attach
   | {0}? explain
   | {4}? likely_insert
+  | {1}? likely_upsert
   | {0.5}? likely_pragma
   | {0.1}? likely_encoding
   | {0.5}? likely_statistics
@@ -330,6 +332,11 @@ insert
     ({0.45}? upsert ({0.2}? later_upsert)*)? ({0.1}? returning)?
   ;
 likely_insert : insert_verb 'INTO' target likely_rows_select ;
+likely_upsert
+  : insert_verb 'INTO' target likely_one_row_select ({0.8}? upsert ({0.2}? later_upsert)*)? ;
+likely_one_row_select : likely_one_row_core ;
+likely_one_row_core : 'VALUES' likely_one_row ;
+likely_one_row : likely_value_row ;
 likely_refill : likely_fill ';' likely_fill ';' likely_fill ;
 likely_fill
   : {8}? likely_wipe ';' likely_insert ({0.12}? ';' (insert | update))?

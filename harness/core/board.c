@@ -256,7 +256,7 @@ BoardTotals board_totals(const Board *board) {
   BoardTotals totals = {
       .runs = shared->runs,
       .counts = {shared->statements, shared->statements_ok, shared->skipped,
-                 shared->queries, shared->queries_with_rows},
+                 shared->queries, shared->queries_with_rows, 0},
       .all.failures = shared->failures,
   };
   for (size_t i = 0; i < board->session->oracle_count; i++) {

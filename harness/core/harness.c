@@ -34,14 +34,17 @@ static void abort_at_finding(Listener *listener,
 
 static void mark_feature(Listener *listener, uint32_t slot) {
   Harness *harness = (Harness *)listener;
-harness->features[slot] = 1;
-if (harness->tracker) tracker_note(harness->tracker, slot); }
+  harness->features[slot] = 1;
+  if (harness->tracker)
+    tracker_note(harness->tracker, slot);
+}
 
 static void end_frame(Listener *listener) {
   tracker_end_frame(((Harness *)listener)->tracker);
 }
 
-Leads *harness_track(Harness *harness, const uint8_t *edges, size_t edge_count) {
+Leads *harness_track(Harness *harness, const uint8_t *edges,
+                     size_t edge_count) {
   harness->tracker = tracker_new(edges, edge_count);
   harness->listener.frame_ended = end_frame;
   return tracker_leads(harness->tracker);
@@ -135,9 +138,12 @@ void harness_run(Harness *harness, CrawlfuzzText input) {
   CrawlfuzzError error;
   if (harness->board && !board_begin_run(harness->board, input, &error))
     harness_quit(&error);
-  if (harness->tracker) tracker_start(harness->tracker, input);
-const Outcome *outcome = run_job(
+  if (harness->tracker)
+    tracker_start(harness->tracker, input);
+  const Outcome *outcome = run_job(
       harness->session, &(Job){.data = input, .listener = &harness->listener});
+  if (harness->tracker)
+    leads_end_path(tracker_leads(harness->tracker), outcome->counts.work);
   if (harness->board)
     board_end_run(harness->board, &outcome->counts);
 }

@@ -17,8 +17,8 @@ typedef struct {
   uint8_t *features; // the engine's FEATURE_SLOTS counters
   Board *board;      // or NULL
   Standby *standby;  // or NULL
-  Tracker *tracker; // or NULL
-GHashTable *known;
+  Tracker *tracker;  // or NULL
+  GHashTable *known;
   bool reads_files; // inputs are users' files, not paths: CRAWLFUZZ_FILES
 } Harness;
 

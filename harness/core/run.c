@@ -203,6 +203,11 @@ const CrawlfuzzNode *crawlfuzz_next_frame(CrawlfuzzRun *run) {
   return run->frame;
 }
 
+bool crawlfuzz_has_more_frames(const CrawlfuzzRun *run) {
+  Text rest = run->frames, frame;
+  return path_next_frame(&rest, &frame);
+}
+
 void *crawlfuzz_alloc(CrawlfuzzRun *run, size_t size) {
   return arena_zeroed(&run->arena, size);
 }

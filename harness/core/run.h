@@ -29,8 +29,8 @@ struct Listener {
   void (*checked)(Listener *listener, size_t oracle, uint64_t identity);
   // `slot` is below FEATURE_SLOTS (feature.h).
   void (*feature)(Listener *listener, uint32_t slot);
-// After the last feature of each frame of a path.
-void (*frame_ended)(Listener *listener);
+  // After the last feature of each frame of a path.
+  void (*frame_ended)(Listener *listener);
 };
 
 typedef struct {

@@ -13,7 +13,8 @@ struct Tracker {
 Tracker *tracker_new(const uint8_t *edges, size_t edge_count) {
   Tracker *tracker = g_new(Tracker, 1);
   size_t words = edge_count / sizeof(uint64_t);
-  *tracker = (Tracker){leads_new(FEATURE_SLOTS + edge_count), edges, g_new0(uint64_t, words + 1), words};
+  *tracker = (Tracker){leads_new(FEATURE_SLOTS + edge_count), edges,
+                       g_new0(uint64_t, words + 1), words};
   return tracker;
 }
 
@@ -33,7 +34,8 @@ void tracker_end_frame(Tracker *tracker) {
     uint64_t now;
     memcpy(&now, tracker->edges + i * sizeof now, sizeof now);
     size_t edge = i * sizeof now;
-    for (uint64_t changed = GUINT64_FROM_LE(now ^ tracker->before[i]); changed; changed >>= CHAR_BIT, edge++)
+    for (uint64_t changed = GUINT64_FROM_LE(now ^ tracker->before[i]); changed;
+         changed >>= CHAR_BIT, edge++)
       if ((uint8_t)changed)
         leads_note(tracker->leads, FEATURE_SLOTS + edge);
     tracker->before[i] = now;

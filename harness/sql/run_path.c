@@ -43,8 +43,10 @@ static void record(Check *check, const Specimen *specimen) {
   feedback_give(check, specimen);
 }
 
-static Specimen *run_query(Schedule *schedule, Sql *query) {
+static void run_query(Schedule *schedule, Sql *query, Effort effort) {
   Check *check = &schedule->check;
+  if (effort == EFFORT_THOROUGH)
+    schedule_flush(schedule, EFFORT_SAMPLE);
   announce(check, query->text);
   Specimen *specimen = schedule_query(schedule, query, query->text);
   record(check, specimen);
@@ -52,8 +54,9 @@ static Specimen *run_query(Schedule *schedule, Sql *query) {
   counts->queries += specimen->answer.ok;
   counts->queries_with_rows +=
       specimen->answer.ok && specimen->answer.row_count;
-  schedule_check(schedule, specimen, EFFORT_SAMPLE);
-  return specimen;
+  schedule_check(schedule, specimen, effort);
+  if (effort == EFFORT_THOROUGH)
+    schedule_flush(schedule, effort);
 }
 
 static void run_change(Schedule *schedule, Sql *statement, Effort effort) {
@@ -84,33 +87,22 @@ static void run_refill(Schedule *schedule, Sql *refill) {
 
 void run_path(Schedule *schedule) {
   Check *check = &schedule->check;
-  Specimen *last_written = nullptr;
   size_t count = 0;
   for (const Node *tree; (tree = crawlfuzz_next_frame(check->run));) {
     if (++count % FRAMES_BETWEEN_CLEARINGS == 0)
       schedule_clear(schedule);
     Frame frame = reify(&check->workspace, tree);
-    last_written = nullptr;
-    if (!frame.statement) {
+    // A finding's path ends in its statement, and must show the fault again.
+    Effort effort = frame.is_written && !crawlfuzz_has_more_frames(check->run)
+                        ? EFFORT_THOROUGH
+                        : EFFORT_SAMPLE;
+    if (!frame.statement)
       crawlfuzz_counts(check->run)->skipped++;
-    } else if (frame.statement->kind == SQL_SELECT) {
-      Specimen *specimen = run_query(schedule, frame.statement);
-      last_written = frame.is_written ? specimen : nullptr;
-    } else if (frame.statement->kind == SQL_REFILL) {
+    else if (frame.statement->kind == SQL_SELECT)
+      run_query(schedule, frame.statement, effort);
+    else if (frame.statement->kind == SQL_REFILL)
       run_refill(schedule, frame.statement);
-    } else {
-      run_change(schedule, frame.statement,
-                 frame.is_written ? EFFORT_THOROUGH : EFFORT_SAMPLE);
-    }
-  }
-  // A finding's path ends in its query, and must show the fault again.
-  if (last_written) {
-    Specimen last = *last_written;
-    schedule->waiting_count--;
-    schedule_flush(schedule, EFFORT_SAMPLE);
-    Specimen *again = schedule_query(schedule, last.tree, last.text);
-    again->is_settled = last.is_settled;
-    schedule_check(schedule, again, EFFORT_THOROUGH);
-    schedule_flush(schedule, EFFORT_THOROUGH);
+    else
+      run_change(schedule, frame.statement, effort);
   }
 }

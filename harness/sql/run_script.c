@@ -5,7 +5,8 @@
 #include "harness/sql/run.h"
 #include "harness/sql/tree/script.h"
 
-enum { BYTES_BETWEEN_CLEARINGS = 1 << 17 };
+// The catalog is read again after each, so a large one makes them rarer.
+enum { BYTES_BETWEEN_CLEARINGS = 1 << 17, MORE_FOR_EACH_OBJECT = 256 };
 
 typedef struct {
   Schedule *schedule;
@@ -103,7 +104,9 @@ void run_script(Schedule *schedule, Text script, bool tells) {
       tells ? crawlfuzz_counts(schedule->check.run) : &reader.ignored;
   const char *cleared = script.data;
   for (Text written; (written = script_next_statement(&script)).data;) {
-    if (written.data - cleared > BYTES_BETWEEN_CLEARINGS) {
+    if ((size_t)(written.data - cleared) >
+        BYTES_BETWEEN_CLEARINGS +
+            MORE_FOR_EACH_OBJECT * schedule->check.workspace.catalog.count) {
       schedule_clear(schedule);
       cleared = written.data;
     }

@@ -125,9 +125,10 @@ Answer workspace_apply(Workspace *workspace, Sql *statement, Text sql) {
     workspace->identity =
         XXH3_64bits_withSeed(sql.data, sql.size, workspace->identity);
     if (!statement || statement->kind == SQL_PRAGMA) {
-workspace->may_reverse |= sql_mentions(sql, "reverse_unordered_selects");
-workspace->may_be_case_sensitive |= sql_mentions(sql, "case_sensitive_like");
-}
+      workspace->may_reverse |= sql_mentions(sql, "reverse_unordered_selects");
+      workspace->may_be_case_sensitive |=
+          sql_mentions(sql, "case_sensitive_like");
+    }
     if (!workspace->taint)
       workspace->taint = taint_of(workspace, statement, sql);
   }

@@ -14,9 +14,9 @@ typedef struct {
   Catalog catalog;
   bool is_stale; // the catalog must be read again
   bool has_savepoint;
-  bool may_reverse;  // a pragma may have reversed unordered scans
+  bool may_reverse;           // a pragma may have reversed unordered scans
   bool may_be_case_sensitive; // a pragma may have changed LIKE
-  const char *taint; // why no answer can be trusted any more, or NULL
+  const char *taint;          // why no answer can be trusted any more, or NULL
   GString *history;  // statements that took effect, each followed by a NUL
   uint64_t identity; // a hash of the history
 } Workspace;

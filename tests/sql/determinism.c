@@ -34,7 +34,7 @@ static const Case CASES[] = {
     {"SELECT k FROM t GROUP BY 1 HAVING v > 'x'", TIED, APART, "any one row"},
     {"SELECT v, max(k) FROM t", TIED, APART, "any one row"},
     {"SELECT k - k, max(v) FROM t GROUP BY 1", ALIKE, SAME, "any one row"},
-{"SELECT k / 2 FROM t GROUP BY k", ALIKE, SAME, "any one row"},
+    {"SELECT k / 2 FROM t GROUP BY k", ALIKE, SAME, "any one row"},
     {"SELECT one, count(*) FROM (SELECT 1 AS one FROM t WHERE k = 2)", TIED,
      APART, "no rows"},
     {"SELECT typeof(k) FROM (SELECT DISTINCT k FROM t)", ALIKE, SAME,

@@ -30,8 +30,11 @@ static const Fault FAULTS[] = {
     {"statistics", FILTER, "ANALYZE"},
     {"reload", FILTER, "ROLLBACK TO reload"},
     {"reopen", FILTER, "connection"},
-{"full-text", "CREATE VIRTUAL TABLE f USING fts5(w); INSERT INTO f VALUES ('x'); SELECT w FROM f WHERE w MATCH 'x'", "MATCH 'x'", "MATCH 'y'", "'rebuild'"},
-{"new-index", FILTER, "CREATE INDEX tailored"},
+    {"full-text",
+     "CREATE VIRTUAL TABLE f USING fts5(w); INSERT INTO f VALUES ('x'); SELECT "
+     "w FROM f WHERE w MATCH 'x'",
+     "MATCH 'x'", "MATCH 'y'", "'rebuild'"},
+    {"new-index", FILTER, "CREATE INDEX tailored"},
     {"opaque", FILTER, nullptr},
     {"naive", FILTER, nullptr},
     {"opaque-part", FILTER, nullptr},
@@ -140,7 +143,7 @@ static void assert_catches(Session *session, const Fault *fault) {
   plant.real = *engine;
   engine->prepare_v2 = faulty_prepare;
   engine->open_v2 = faulty_open;
-engine->backup_step = faulty_backup;
+  engine->backup_step = faulty_backup;
   engine->test_control = faulty_control;
   outcome = check_text(session, fault->oracle, script);
   *engine = plant.real;

@@ -18,7 +18,8 @@ static Harness harness;
 // The user's own flags come later, and win.
 static void add_default_flags(int *count, char ***arguments) {
   static char *const defaults[] = {
-      // That schedule searches a list of rare features for each feature of each run, and our long inputs have thousands.
+      // That schedule searches a list of rare features for each feature of each
+      // run, and our long inputs have thousands.
       "-entropic=0",
       // A mutant of a mutant of a mutant has little left of what was kept.
       "-mutate_depth=1"};
@@ -36,7 +37,14 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
   if (__libfuzzer_is_present)
     add_default_flags(count, arguments);
   harness_open(&harness, features);
-  libfuzzer_mutate_paths(harness.session->grammar, harness_track(&harness, __start___sancov_cntrs, (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs)));
+  // A library that is loaded leaves the linked one idle.
+  size_t edge_count =
+      harness.session->options.libraries && *harness.session->options.libraries
+          ? 0
+          : (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs);
+  libfuzzer_mutate_paths(
+      harness.session->grammar,
+      harness_track(&harness, __start___sancov_cntrs, edge_count));
   return 0;
 }
 

@@ -24,7 +24,8 @@ bool is_readable_table(const Object *object) {
 
 bool is_writable_table(const Object *object) {
   return is_stored_table(object) ||
-         object->definition->kind == SQL_CREATE_VIRTUAL_TABLE;
+         (object->definition->kind == SQL_CREATE_VIRTUAL_TABLE &&
+          !object->table->is_read_only);
 }
 
 Object *choose_object(Binder *binder, const Sql *schema, Sql *name,

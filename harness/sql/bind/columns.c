@@ -103,8 +103,11 @@ static void repair_reference(Binder *binder, Sql *node) {
   Random random = {choice_of(sql_last(node))};
   if (!keeps_its_spelling(binder, node)) {
     const Sql *again = just_tested(binder, &random);
-const Source *source = again ? again->source : choose_source(binder, &random);
-const Column *column = again ? again->column : source ? choose_column(binder, source, &random) : nullptr;
+    const Source *source =
+        again ? again->source : choose_source(binder, &random);
+    const Column *column = again    ? again->column
+                           : source ? choose_column(binder, source, &random)
+                                    : nullptr;
     if (!column) {
       bind_instead(binder, node, fresh_value(binder));
       return;

@@ -138,6 +138,10 @@ void bind_virtual_table(Binder *binder, Sql *create) {
   Table *table =
       new_table(binder, create, is_unstable ? TABLE_UNKNOWN : TABLE_VIRTUAL, 0);
   table->has_rowid = table->has_checks = true;
+  // The other modules of that family only show an index or a tokenizer.
+  Text name = sql_next_token(&module).text;
   table->is_searchable =
-      module.size > 3 && name_is((Text){module.data, 3}, "fts");
+      name_is(name, "fts3") || name_is(name, "fts4") || name_is(name, "fts5");
+  table->is_read_only = !table->is_searchable && name.size > 3 &&
+                        name_is((Text){name.data, 3}, "fts");
 }

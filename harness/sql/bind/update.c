@@ -19,6 +19,13 @@ static const Table *choose_target(Binder *binder, const Sql *write) {
   Sql *target = sql_child(write, SQL_TARGET);
   const Sql *schema = sql_child(target, SQL_SCHEMA);
   Sql *name = sql_child(target, SQL_NAME);
+  // A trigger that never fires tests nothing.
+  if (binder->repairs && !name->spelled && !binder->in_trigger &&
+      choice_of(name) % 3)
+    CATALOG_EACH(trigger, binder->catalog, SQL_CREATE_TRIGGER) {
+      if (has_trigger(binder, trigger->table, write))
+        *name = *sql_name(binder->arena, trigger->table->name);
+    }
   const Object *object = choose_object(binder, schema, name, is_readable_table);
   if (binder->repairs && object && !is_writable_table(object) &&
       !has_trigger(binder, object->table, write))
@@ -33,7 +40,7 @@ static void repair_verb(Binder *binder, const Sql *write, const Table *table) {
       sql_has_word(verb, "REPLACE") || sql_child(write, SQL_UPSERT);
   bool may_fail = table->has_checks || (table->keys && !resolves_keys);
   if (!verb || !may_fail || sql_has_word(verb, "IGNORE") ||
-      binder_one_in(binder, 12))
+      binder_one_in(binder, binder->in_refill ? 60 : 12))
     return;
   verb->count = 1;
   sql_first(verb)->text =

@@ -119,15 +119,16 @@ static Sql *varied(Sql *copy, Random *random) {
   if (way == 0 && sql_operand(copy) && copy->kind != SQL_CASE &&
       sql_unwrapped(sql_operand(copy))->kind != SQL_ROW)
     return sql_operand(copy);
-  if (way > 4 || (copy->kind != SQL_EQUALITY && copy->kind != SQL_ORDERING)) return copy;
-Sql *left = sql_first(copy), *sign = copy->children[1];
-if (way > 2) {
-  static const char *const signs[] = {"=", "<>", "<", "<=", ">", ">="};
-  uint32_t choice = random_below(random, G_N_ELEMENTS(signs));
-  copy->kind = choice < 2 ? SQL_EQUALITY : SQL_ORDERING;
-  sign->text = text_of(signs[choice]);
-  return copy;
-}
+  if (way > 4 || (copy->kind != SQL_EQUALITY && copy->kind != SQL_ORDERING))
+    return copy;
+  Sql *left = sql_first(copy), *sign = copy->children[1];
+  if (way > 2) {
+    static const char *const signs[] = {"=", "<>", "<", "<=", ">", ">="};
+    uint32_t choice = random_below(random, G_N_ELEMENTS(signs));
+    copy->kind = choice < 2 ? SQL_EQUALITY : SQL_ORDERING;
+    sign->text = text_of(signs[choice]);
+    return copy;
+  }
   copy->children[0] = copy->children[2];
   copy->children[2] = left;
   if (copy->kind == SQL_ORDERING)

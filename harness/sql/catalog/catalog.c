@@ -1,4 +1,5 @@
 #include "harness/sql/catalog/catalog.h"
+#include "grammar/random.h"
 #include "harness/sql/tree/tokens.h"
 
 const Column rowid_column = {.name = {"rowid", 5},
@@ -22,26 +23,53 @@ static void declare_index(Table *table, Arena *arena, const Sql *index) {
     table_add_echo(table, arena, sql_operand(where));
 }
 
+// Namesakes share a way down the trie, with the newest last.
+static uint64_t way_to(Text name) {
+  name = name_unquoted(name);
+  Random random = {};
+  for (size_t i = 0; i < name.size; i++)
+    random.state = random.state * 31 + (uint8_t)g_ascii_tolower(name.data[i]);
+  return random_next(&random);
+}
+
+static void add_name(Catalog *catalog, Object *object) {
+  Object **place = &catalog->by_name;
+  for (uint64_t way = way_to(object->name); *place; way >>= 2)
+    place = &(*place)->branches[way % 4];
+  *place = object;
+}
+
 void catalog_declare(Catalog *catalog, Arena *arena, Sql *statement) {
   Object *object = ARENA_NEW(arena, Object, 1);
+  Object **of_kind = &catalog->of_kind[statement->kind - SQL_CREATE_TABLE];
   *object = (Object){.next = catalog->objects,
+                     .next_of_kind = *of_kind,
                      .name = sql_last(sql_child(statement, SQL_DECLARED))->text,
                      .definition = statement,
                      .table = (Table *)statement->table};
-  catalog->objects = object;
+  catalog->objects = *of_kind = object;
+  catalog->count++;
   catalog->has_broken_views |= object->table->is_broken;
   if (statement->kind == SQL_CREATE_INDEX)
     declare_index(object->table, arena, statement);
+  if (statement->kind == SQL_CREATE_TRIGGER) {
+    object->table->newest_trigger = object;
+    object->table->trigger_count++;
+  } else {
+    add_name(catalog, object);
+  }
 }
 
 Object *catalog_find(const Catalog *catalog, const Sql *schema, Text name) {
-  for (Object *object = catalog->objects; object; object = object->next)
+  Object *newest = nullptr;
+  uint64_t way = way_to(name);
+  for (Object *object = catalog->by_name; object;
+       object = object->branches[way % 4], way >>= 2)
     if (name_equal(object->name, name) &&
-        object->definition->kind != SQL_CREATE_TRIGGER &&
         (!schema || name_is(sql_first(schema)->text,
                             object->table->is_temporary ? "temp" : "main")))
-      return object;
-  return nullptr;
+      newest = object;
+  return newest;
 }
 
 bool catalog_is_shadow(const Catalog *catalog, Text name) {
@@ -52,23 +80,6 @@ bool catalog_is_shadow(const Catalog *catalog, Text name) {
         name_equal((Text){name.data, size}, object->name))
       return true;
   }
-  return false;
-}
-
-size_t catalog_triggers(const Catalog *catalog, const Table *table,
-                        Object **newest) {
-  size_t count = 0;
-  CATALOG_EACH(trigger, catalog, SQL_CREATE_TRIGGER) {
-    if (trigger->table == table && !count++ && newest)
-      *newest = trigger;
-  }
-  return count;
-}
-
-bool catalog_collates(const Catalog *catalog) {
-  for (const Object *object = catalog->objects; object; object = object->next)
-    if (sql_find(object->definition, SQL_COLLATION))
-      return true;
   return false;
 }
 

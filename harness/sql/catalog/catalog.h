@@ -46,8 +46,10 @@ typedef struct Table {
   size_t column_count;
   Sql *definition; // the bound CREATE statement or CTE, or NULL
   Key *keys;
+  struct Object *newest_trigger;
+  size_t trigger_count;
   Sql *echoes; // a LIST of what its indexes and constraints compute, or NULL
-  bool has_rowid, is_strict, is_temporary;
+  bool has_rowid, is_strict, is_temporary, is_read_only;
   bool is_searchable; // by MATCH
   bool has_checks;    // which REPLACE and upserts do not get past
   bool is_broken;     // a view of something that is gone
@@ -55,14 +57,17 @@ typedef struct Table {
 
 // Anything that a CREATE statement made.
 typedef struct Object {
-  struct Object *next; // an older one
+  struct Object *next, *next_of_kind; // older ones
+  struct Object *branches[4];         // of a trie on the hashes of names
   Text name;
   Sql *definition; // bound; its kind says what the object is
   Table *table;    // itself, or the one that an index or trigger is on
 } Object;
 
 typedef struct {
-  Object *objects;
+  Object *objects, *of_kind[SQL_CREATE_TABLE_AS - SQL_CREATE_TABLE + 1];
+  Object *by_name;
+  size_t count;
   Pool pool;
   bool has_temporaries, has_broken_views;
   bool has_hidden_tables; // temporary ones have their names
@@ -70,9 +75,9 @@ typedef struct {
 } Catalog;
 
 #define CATALOG_EACH(object, catalog, statement_kind)                          \
-  for (Object * (object) = (catalog)->objects; (object);                       \
-       (object) = (object)->next)                                              \
-    if ((object)->definition->kind == (statement_kind))
+  for (Object *object =                                                        \
+           (catalog)->of_kind[(statement_kind) - SQL_CREATE_TABLE];            \
+       object; object = object->next_of_kind)
 
 // The column that `rowid` names where no column has that name.
 extern const Column rowid_column;
@@ -83,11 +88,6 @@ void catalog_declare(Catalog *catalog, Arena *arena, Sql *statement);
 Object *catalog_find(const Catalog *catalog, const Sql *schema, Text name);
 // Whether a virtual table keeps its data in a table of this name.
 bool catalog_is_shadow(const Catalog *catalog, Text name);
-// The number of triggers on a table, and the newest of them.
-size_t catalog_triggers(const Catalog *catalog, const Table *table,
-                        Object **newest);
-// Whether any definition names a collation.
-bool catalog_collates(const Catalog *catalog);
 bool object_is_table(const Object *object);
 
 Table *table_new(Arena *arena, TableKind kind, size_t column_count);

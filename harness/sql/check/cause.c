@@ -6,11 +6,13 @@
 #define TRAITS(X)                                                              \
   X(VIRTUAL, "virtual table") X(FTS, "full-text table") X(TRIGGER, "trigger")  \
   X(UPSERT, "upsert") X(WRITE, "write") X(TABLE_FUNCTION, "table function")    \
+  X(JOINED_TEXT, "joined text") X(FILTER, "filter")                            \
   X(WINDOW, "window") X(ROW_VALUE, "row value") X(RIGHT_JOIN, "right join")    \
   X(COMPOUND, "compound") X(GENERATED, "generated column") X(LIKE, "like")     \
   X(LEFT_JOIN, "left join") X(LIMIT, "limit") X(DISTINCT, "distinct")          \
   X(PARTIAL_INDEX, "partial index") X(EXPRESSION_INDEX, "expression index")    \
-  X(AGGREGATE, "aggregate") X(SUBQUERY, "subquery") X(TRUTH, "is true")        \
+  X(AGGREGATE, "aggregate") X(EXISTS, "exists") X(SUBQUERY, "subquery")        \
+  X(USING, "using") X(VALUES, "values") X(TRUTH, "is true")                    \
   X(WITHOUT_ROWID, "without rowid") X(DERIVED, "view") X(IN, "in") X(OR, "or") \
   X(COLLATION, "collation") X(CAST, "cast") X(ROWID, "rowid")
 // clang-format on
@@ -67,6 +69,9 @@ static void add_node(Traits *traits, const Sql *node) {
       [SQL_UPSERT] = 1 + HAS_UPSERT,
       [SQL_OVER] = 1 + HAS_WINDOW,
       [SQL_COMPOUND_OPERATOR] = 1 + HAS_COMPOUND,
+      [SQL_FILTER] = 1 + HAS_FILTER,
+      [SQL_EXISTS] = 1 + HAS_EXISTS,
+      [SQL_USING] = 1 + HAS_USING,
       [SQL_LIKE] = 1 + HAS_LIKE,
       [SQL_LIMIT] = 1 + HAS_LIMIT,
       [SQL_DISTINCT] = 1 + HAS_DISTINCT,
@@ -84,15 +89,17 @@ static void add_node(Traits *traits, const Sql *node) {
       node->source)
     add_table(traits, node->source->table);
   if (node->kind == SQL_TARGET && node->source)
-    has[HAS_TRIGGER] |=
-        catalog_triggers(traits->catalog, node->source->table, nullptr) > 0;
+    has[HAS_TRIGGER] |= node->source->table->trigger_count > 0;
+  has[HAS_JOINED_TEXT] |= node->kind == SQL_CALL && node->function &&
+                          node->function->kind == FUNCTION_AGGREGATE &&
+                          (node->function->traits & TRAIT_ORDERED);
+  has[HAS_VALUES] |=
+      node->kind == SQL_VALUES && arm_row_count(node) > 1 && !has[HAS_WRITE];
   has[HAS_TRUTH] |=
       node->kind == SQL_IS && (sql_is_word(sql_last(node), "TRUE") ||
                                sql_is_word(sql_last(node), "FALSE"));
   if (node->kind == SQL_JOIN) {
-    const Sql *sign = sql_first(node);
-
-    has[HAS_LEFT_JOIN] |= sql_has_word(sign, "LEFT");
+    has[HAS_LEFT_JOIN] |= sql_has_word(sql_first(node), "LEFT");
     has[HAS_RIGHT_JOIN] |= join_keeps_right(node);
   }
   // One without a FROM only stands in for a table.

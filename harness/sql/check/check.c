@@ -43,7 +43,7 @@ void check_begin_changes(Check *check) {
 
 void check_undo_changes(Check *check, const Sql *restore) {
   database_drop_copy(&check->workspace.database);
-run_text(check, text_of("ROLLBACK TO crawlfuzz"));
+  run_text(check, text_of("ROLLBACK TO crawlfuzz"));
   run_text(check, text_of(CHECK_END_CHANGES));
   check_run_steps(check, restore);
 }

@@ -82,7 +82,6 @@ bool specimen_compiles_alike(Check *check, const Specimen *specimen) {
 
 static void take_up(Check *check, Specimen *specimen, size_t oracle) {
   check->specimen = specimen;
-
   check->oracle = oracle;
 }
 
@@ -134,13 +133,11 @@ static void try_every_site(Schedule *schedule, const Oracle *oracle) {
 }
 
 // Nothing in it could go another way.
-static bool only_stores_literals(const Check *check, const Sql *write) {
+static bool only_stores_literals(const Sql *write) {
   const Sql *values = insert_values(write);
   return values && !sql_find(values, SQL_SUBQUERY) &&
          !sql_child(write, SQL_UPSERT) &&
-         !catalog_triggers(&check->workspace.catalog,
-                           sql_child(write, SQL_TARGET)->source->table,
-                           nullptr);
+         !sql_child(write, SQL_TARGET)->source->table->trigger_count;
 }
 
 static bool is_worth_checking(const Schedule *schedule,
@@ -151,7 +148,7 @@ static bool is_worth_checking(const Schedule *schedule,
   return sql_is_write(tree) && tree->scope &&
          sql_child(tree, SQL_TARGET)->source->table->kind == TABLE_STORED &&
          !schedule->check.workspace.catalog.has_hidden_tables &&
-         !only_stores_literals(&schedule->check, tree) &&
+         !only_stores_literals(tree) &&
          !sql_has_word(sql_child(tree, SQL_VERB), "ROLLBACK") &&
          can_afford_overhead(schedule);
 }
@@ -270,8 +267,7 @@ void schedule_clear(Schedule *schedule) {
   workspace_forget(&schedule->check.workspace);
 }
 
-// The database as a whole
-// -------------------------------------------------------
+// The database as a whole -----------------------------------------------------
 
 static void check_database(Schedule *schedule) {
   Check *check = &schedule->check;
@@ -326,6 +322,7 @@ void schedule_end(Schedule *schedule) {
   Check *check = &schedule->check;
   schedule_flush(schedule, schedule->effort);
   check_database(schedule);
+  crawlfuzz_counts(check->run)->work += check->workspace.database.work;
   workspace_close(&check->workspace);
   for (size_t i = 0; i < check->peer_count; i++)
     database_close(&check->peers[i].database);

@@ -42,7 +42,7 @@ typedef struct {
   Arena *arena;
   const Sql *core, *keys;
   Sql *of_keys, *bare; // LISTs of what is read outside aggregates
-  Sql *aggregates; // a LIST
+  Sql *aggregates;     // a LIST
 } Reads;
 
 static bool is_key(const Reads *reads, const Sql *node) {
@@ -59,8 +59,9 @@ static void collect_reads(Reads *reads, Sql *node) {
   else if (node->kind == SQL_COLUMN
                ? node->source && node->source->scope == reads->core->scope
                : sql_is_expression(node) && is_key(reads, node))
-    sql_append(reads->arena, is_key(reads, node) ? reads->of_keys : reads->bare, node);
-else
+    sql_append(reads->arena, is_key(reads, node) ? reads->of_keys : reads->bare,
+               node);
+  else
     SQL_EACH(child, node) { collect_reads(reads, child); }
 }
 
@@ -72,8 +73,10 @@ static bool reads_derived_table(const Scope *scope) {
   return false;
 }
 
-static bool differ_in_a_group(Analysis *analysis, const Sql *core, const Sql *keys, Sql *values) {
-  return values->count && probe(analysis, core, ungrouped_rows(core), keys, mark_identity(analysis, values), MARKS_DIFFER);
+static bool differ_in_a_group(Analysis *analysis, const Sql *core,
+                              const Sql *keys, Sql *values) {
+  return values->count && probe(analysis, core, ungrouped_rows(core), keys,
+                                mark_identity(analysis, values), MARKS_DIFFER);
 }
 
 void analyse_groups(Analysis *analysis, const Sql *core) {
@@ -81,7 +84,12 @@ void analyse_groups(Analysis *analysis, const Sql *core) {
     return;
   Arena *arena = analysis->arena;
   Sql *keys = group_keys(analysis, core);
-  Reads reads = {arena, core, keys, sql_new_list(arena), sql_new_list(arena), sql_new_list(arena)};
+  Reads reads = {arena,
+                 core,
+                 keys,
+                 sql_new_list(arena),
+                 sql_new_list(arena),
+                 sql_new_list(arena)};
   Clauses clauses = clauses_of(core);
   Sql *parts[] = {core->scope->outputs, clauses.having, clauses.windows,
                   sql_child(core->parent, SQL_ORDER_BY)};
@@ -96,15 +104,17 @@ void analyse_groups(Analysis *analysis, const Sql *core) {
                                clauses.from, sql_child(core, SQL_WHERE))))
     analysis_flag(analysis, "a value comes from a group that has no rows");
   bool keys_differ = differ_in_a_group(analysis, core, keys, reads.of_keys);
-// Beside a lone min() or max(), other columns come from a row that has its value.
+  // Beside a lone min() or max(), other columns come from a row that has its
+  // value.
   const Sql *lone =
       reads.aggregates->count == 1 ? sql_first(reads.aggregates) : nullptr;
   if (lone && (lone->function->traits & TRAIT_COLLATES) && lone->count == 4 &&
       !clauses.having && !core->parent->parent &&
       lone->parent->kind == SQL_RESULT && !core->scope->has_windows)
     append_keys(analysis, keys, sql_list(lone), nullptr);
-  if (core->scope->is_vague || keys_differ || differ_in_a_group(analysis, core, keys, reads.bare))
-analysis_flag(analysis, "a value comes from any one row of its group");
+  if (core->scope->is_vague || keys_differ ||
+      differ_in_a_group(analysis, core, keys, reads.bare))
+    analysis_flag(analysis, "a value comes from any one row of its group");
 }
 
 // `keys` is a LIST that says which rows the call can see together.

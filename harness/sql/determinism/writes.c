@@ -84,8 +84,8 @@ static bool takes_random_rowids(Analysis *analysis, const Sql *insert,
 void analyse_write(Analysis *analysis, const Sql *write) {
   Workspace *workspace = analysis->workspace;
   const Table *table = sql_child(write, SQL_TARGET)->source->table;
-  Object *trigger = nullptr;
-  size_t triggers = catalog_triggers(&workspace->catalog, table, &trigger);
+  Object *trigger = table->newest_trigger;
+  size_t triggers = table->trigger_count;
   bool cascades = database_has_setting(&workspace->database, analysis->arena,
                                        "foreign_keys");
   if (table->kind != TABLE_STORED || workspace->catalog.is_partial)

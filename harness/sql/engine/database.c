@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 enum { STEPS_PER_CALL = 500, TRIGGER_DEPTH = 50 };
+// Compiling takes about as long as this many steps for each byte.
+enum { STEPS_PER_BYTE = 3 };
 
 const Budget budget_generated = {
     .steps = 12000, .length = 10000, .pattern = 100, .program = 20000};
@@ -15,6 +17,7 @@ const Budget budget_written = {.steps = 30000000,
 
 static int spend_steps(void *context) {
   Database *database = context;
+  database->work += STEPS_PER_CALL;
   return (database->steps_left -= STEPS_PER_CALL) < 0;
 }
 
@@ -22,8 +25,9 @@ static sqlite3 *new_connection(Database *database) {
   const Engine *engine = database->engine;
   Budget budget = database->budget;
   sqlite3 *connection = nullptr;
-  engine->open_v2(":memory:", &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
-// With this on, SQL could call a function at any address.
+  engine->open_v2(":memory:", &connection,
+                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+  // With this on, SQL could call a function at any address.
   engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0,
                     nullptr);
   engine->db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0,
@@ -32,11 +36,12 @@ static sqlite3 *new_connection(Database *database) {
   engine->limit(connection, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, budget.pattern);
   engine->limit(connection, SQLITE_LIMIT_VDBE_OP, budget.program);
   engine->limit(connection, SQLITE_LIMIT_TRIGGER_DEPTH, TRIGGER_DEPTH);
-  engine->exec(connection, "PRAGMA temp_store = MEMORY", nullptr, nullptr, nullptr);
+  engine->exec(connection, "PRAGMA temp_store = MEMORY", nullptr, nullptr,
+               nullptr);
   if (engine->hook)
     engine->hook(connection);
   engine->progress_handler(connection, STEPS_PER_CALL, spend_steps, database);
-return connection;
+  return connection;
 }
 
 void database_open(Database *database, const Engine *engine, Budget budget) {
@@ -77,6 +82,7 @@ static void tell_witness(const Database *database, const char *format, ...) {
 
 static int prepare(Database *database, Text sql, sqlite3_stmt **statement) {
   database->steps_left = database->budget.steps;
+  database->work += STEPS_PER_BYTE * sql.size;
   // Counting the NUL spares SQLite a copy.
   return database->engine->prepare_v2(database->connection, sql.data,
                                       (int)sql.size + 1, statement, nullptr);
@@ -127,7 +133,8 @@ void database_switch_off(Database *database, uint32_t mask) {
 static Answer save_copy(Database *database) {
   const Engine *engine = database->engine;
   database->other = new_connection(database);
-  sqlite3_backup *backup = engine->backup_init(database->other, "main", database->connection, "main");
+  sqlite3_backup *backup = engine->backup_init(database->other, "main",
+                                               database->connection, "main");
   bool ok = backup && engine->backup_step(backup, -1) == SQLITE_DONE;
   engine->backup_finish(backup);
   return (Answer){.ok = ok, .error = "the database cannot be copied just now"};
@@ -136,7 +143,8 @@ static Answer save_copy(Database *database) {
 static Answer run_command(Database *database, Text line) {
   if (g_str_equal(line.data, DATABASE_SAVE_COMMAND) && !database->other)
     return save_copy(database);
-  if (g_str_equal(line.data, DATABASE_OPEN_COMMAND) && database->other && !database->is_reopened) {
+  if (g_str_equal(line.data, DATABASE_OPEN_COMMAND) && database->other &&
+      !database->is_reopened) {
     swap_connections(database);
     return (Answer){.ok = true};
   }

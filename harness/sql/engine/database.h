@@ -20,11 +20,13 @@ typedef struct {
   const Engine *engine;
   sqlite3 *connection;
   sqlite3 *other; // what was saved, or what its opening set aside; or NULL
-bool is_reopened;
-bool has_probes; // the functions of determinism/probe.c
-Budget budget; uint32_t switched_off; // optimisations
+  bool is_reopened;
+  bool has_probes; // the functions of determinism/probe.c
+  Budget budget;
+  uint32_t switched_off; // optimisations
   int64_t steps_left;
-  uint64_t steps_taken;  // by all statements so far
+  uint64_t steps_taken; // by all statements so far
+  uint64_t work; // the same, with compiling and virtual tables' own statements
   CrawlfuzzRun *witness; // hears of each statement before it runs; or NULL
 } Database;
 
@@ -48,8 +50,8 @@ typedef struct {
 // Starts a line that switches optimisations off, as in the sqlite3 shell.
 #define DATABASE_MASK_COMMAND ".testctrl optimizations "
 
-// The shell's lines that copy the database, and go on in the copy. Here the copy
-// is in memory.
+// The shell's lines that copy the database, and go on in the copy. Here the
+// copy is in memory.
 #define DATABASE_SAVE_COMMAND ".save reopened.db"
 #define DATABASE_OPEN_COMMAND ".open reopened.db"
 

@@ -154,7 +154,7 @@ Sql *plain_definition(Arena *arena, Text name, Typing typing) {
 const Table *isolated_target(Check *check) {
   const Table *table =
       sql_child(check->specimen->tree, SQL_TARGET)->source->table;
-  return catalog_triggers(&check->workspace.catalog, table, nullptr) ||
+  return table->trigger_count ||
                  database_has_setting(&check->workspace.database, check->arena,
                                       "foreign_keys")
              ? nullptr

@@ -46,7 +46,7 @@ static bool can_follow_row(Check *check, const Table *table, const Sql *write) {
     }
   return table->has_rowid && !table_column(table, rowid_column.name) &&
          !sql_find(table->definition, SQL_ON_CONFLICT) &&
-         !catalog_collates(&check->workspace.catalog) &&
+         !sql_find(table->definition, SQL_COLLATION) &&
          !database_has_setting(database, check->arena, "recursive_triggers") &&
          !database_has_setting(database, check->arena, "foreign_keys");
 }
@@ -106,9 +106,8 @@ static void check_inlined(Check *check, Sql *write, unsigned) {
   Arena *arena = check->arena;
   Sql *target = sql_child(write, SQL_TARGET);
   const Table *table = target->source->table;
-  Object *trigger;
-  if (catalog_triggers(&check->workspace.catalog, table, &trigger) != 1 ||
-      !fires_for(trigger->definition, write) ||
+  const Object *trigger = table->newest_trigger;
+  if (table->trigger_count != 1 || !fires_for(trigger->definition, write) ||
       !first_written(trigger->definition) ||
       !can_follow_row(check, table, write))
     return;

@@ -96,7 +96,9 @@ static void check_update(Check *check, Sql *upsert, unsigned variant) {
       sql_both(arena, conflict,
                where ? sql_map(arena, where, read_proposed, &model) : nullptr));
   Pair pair = {.setup = sql_make(
-                   arena, SQL_SEQUENCE, "$$",
+                   arena, SQL_SEQUENCE, "$$$",
+                   // So that there is a row to conflict with.
+                   sql_text(arena, "INSERT OR IGNORE INTO $$", target, row),
                    sql_text(arena, "CREATE TEMP TABLE $($)", model.proposed,
                             definitions_of(arena, model.table)),
                    sql_text(arena, "INSERT INTO $$", model.proposed, row)),

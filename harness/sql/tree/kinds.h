@@ -55,7 +55,7 @@
   /* Its commas are left out, and put back when it is rendered. */             \
   X(LIST, "results likely_grouped_results likely_window_results rows terms "   \
           "ctes column_names operands likely_values likely_pair row_items "    \
-          "arguments likely_argument named_windows likely_rows "               \
+          "arguments likely_argument named_windows likely_rows likely_one_row "\
           "likely_row_values assignments definitions table_options "           \
           "key_terms index_terms")                                             \
   /* Parts of expressions. */                                                  \
@@ -76,7 +76,7 @@
   X(COMPOUND_OPERATOR, "compound_operator likely_union")                       \
   X(CORE, "select_core likely_plain_core likely_grouped_core "                 \
           "likely_window_core likely_inner_core likely_constant_core")         \
-  X(VALUES, "values likely_rows_core")                                         \
+  X(VALUES, "values likely_rows_core likely_one_row_core")                     \
   X(DISTINCT, "distinct")                                                      \
   X(STAR, "star")                                                              \
   X(RESULT, "result_column likely_aggregate_result likely_window_result")      \
@@ -136,8 +136,8 @@
   /* Statements. */                                                            \
   X(SELECT, "select likely_rows_select likely_row_select "                     \
             "likely_recursive_select likely_inner_select "                     \
-            "likely_constant_select")                                          \
-  X(INSERT, "insert likely_insert")                                            \
+            "likely_constant_select likely_one_row_select")                    \
+  X(INSERT, "insert likely_insert likely_upsert")                              \
   X(UPDATE, "update")                                                          \
   X(DELETE, "delete likely_wipe")                                              \
   X(CREATE_TABLE, "create_table")                                              \
