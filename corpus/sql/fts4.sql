@@ -2,7 +2,6 @@
 CREATE VIRTUAL TABLE page USING fts4(title, body, tokenize=porter, prefix="2", languageid=language);
 CREATE VIRTUAL TABLE vocabulary USING fts4aux(page);
 CREATE VIRTUAL TABLE label USING fts4(name, code, notindexed=code, order=DESC, matchinfo=fts3, tokenize=unicode61 "tokenchars=-" "separators=x");
-CREATE VIRTUAL TABLE splitter USING fts3tokenize(simple);
 INSERT INTO page VALUES ('Sailing', 'ponies agreed hoping relational conditional digitizer happy falling controlled');
 INSERT INTO page VALUES ('Rowing', 'formalize electricity hopefulness revival allowance adjustable adoption homologous probate');
 INSERT INTO page(page) VALUES ('automerge=2');
@@ -22,4 +21,3 @@ SELECT docid, hex(matchinfo(page)) FROM page WHERE body MATCH '^wind "from nor*"
 SELECT docid FROM page WHERE page MATCH 'nord' AND language = 1;
 SELECT offsets(tag) FROM tag WHERE tag MATCH '"wind l*" OR ete OR vane' ORDER BY docid;
 SELECT * FROM vocabulary WHERE term BETWEEN 'c' AND 'p';
-SELECT * FROM splitter WHERE input = 'Two words';

@@ -1,9 +1,9 @@
 -- Documents in columns, with an index on a path.
-CREATE TABLE event(id INTEGER PRIMARY KEY, body TEXT, kind AS (body ->> 'kind'));
-CREATE INDEX event_size ON event(json_extract(body, '$.size'));
+CREATE TABLE event(id INTEGER PRIMARY KEY, body TEXT, kind AS (iif(json_valid(body), body ->> 'kind', NULL)));
+CREATE INDEX event_size ON event(json_extract(body, '$.size')) WHERE json_valid(body);
 INSERT INTO event(body) VALUES ('{"kind":"a\n\u00e9\ud83d\ude00","size":-1.5e2,"tags":[1,true,null,{"a b":[]}]}');
 INSERT INTO event(body) VALUES (' {"kind" : "b", "size": 12345678901234567890, "tags": [false, "\"\\\/\t"]} ');
-SELECT id, body -> '$.tags[#-1]', body ->> '$.tags[3]."a b"', kind FROM event WHERE json_extract(body, '$.size') < 0;
+SELECT id, body -> '$.tags[#-1]', body ->> '$.tags[3]."a b"', kind FROM event WHERE json_valid(body) AND json_extract(body, '$.size') < 0;
 SELECT key, value, type, atom, fullkey, path FROM event, json_tree(body, '$.tags') WHERE type <> 'null';
 SELECT event.id, each.key FROM event LEFT JOIN json_each(body) AS each ON each.type = 'array';
 SELECT json_set(body, '$.tags[#]', json('{}'), '$.new.deep[0]', 0.5), json_remove(body, '$.tags[0]', '$.kind') FROM event;

@@ -39,8 +39,8 @@ static void mark_feature(Listener *listener, uint32_t slot) {
     tracker_note(harness->tracker, slot);
 }
 
-static void end_frame(Listener *listener) {
-  tracker_end_frame(((Harness *)listener)->tracker);
+static void end_frame(Listener *listener, bool succeeded) {
+  tracker_end_frame(((Harness *)listener)->tracker, succeeded);
 }
 
 Leads *harness_track(Harness *harness, const uint8_t *edges,

@@ -99,15 +99,9 @@ static uint64_t count_setbacks(const CrawlfuzzCounts *counts) {
   return counts->statements - counts->statements_ok + counts->skipped;
 }
 
-// The choices of a frame are feedback only if its statement succeeded.
 static void credit_choices(CrawlfuzzRun *run) {
   Listener *listener = run->job.listener;
   const Node *tree = run->frame;
-  uint64_t setbacks = count_setbacks(&run->outcome.counts);
-  bool succeeded = setbacks == run->setbacks;
-  run->setbacks = setbacks;
-  if (!succeeded || !listener->feature)
-    return;
   const Grammar *grammar = run->session->grammar;
   for (const Node *node = tree; node < tree + tree->size; node++)
     if (node->kind == CRAWLFUZZ_RULE || node->kind == CRAWLFUZZ_BLOCK ||
@@ -116,14 +110,19 @@ static void credit_choices(CrawlfuzzRun *run) {
                                                          node->choice));
 }
 
+// A frame is feedback only if its statement succeeded.
 static void end_frame(CrawlfuzzRun *run) {
   Listener *listener = run->job.listener;
   if (!run->frame)
     return;
-  credit_choices(run);
+  uint64_t setbacks = count_setbacks(&run->outcome.counts);
+  bool succeeded = setbacks == run->setbacks;
+  run->setbacks = setbacks;
+  if (succeeded && listener->feature)
+    credit_choices(run);
   run->frame = nullptr;
   if (listener->frame_ended)
-    listener->frame_ended(listener);
+    listener->frame_ended(listener, succeeded);
 }
 
 static uint64_t choose_oracles(const Session *session, const char *name) {

@@ -30,7 +30,7 @@ struct Listener {
   // `slot` is below FEATURE_SLOTS (feature.h).
   void (*feature)(Listener *listener, uint32_t slot);
   // After the last feature of each frame of a path.
-  void (*frame_ended)(Listener *listener);
+  void (*frame_ended)(Listener *listener, bool succeeded);
 };
 
 typedef struct {

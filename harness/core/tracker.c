@@ -29,14 +29,14 @@ void tracker_note(Tracker *tracker, uint32_t slot) {
   leads_note(tracker->leads, slot);
 }
 
-void tracker_end_frame(Tracker *tracker) {
+void tracker_end_frame(Tracker *tracker, bool succeeded) {
   for (size_t i = 0; i < tracker->words; i++) {
     uint64_t now;
     memcpy(&now, tracker->edges + i * sizeof now, sizeof now);
     size_t edge = i * sizeof now;
     for (uint64_t changed = GUINT64_FROM_LE(now ^ tracker->before[i]); changed;
          changed >>= CHAR_BIT, edge++)
-      if ((uint8_t)changed)
+      if ((uint8_t)changed && succeeded)
         leads_note(tracker->leads, FEATURE_SLOTS + edge);
     tracker->before[i] = now;
   }

@@ -14,6 +14,7 @@ Leads *tracker_leads(const Tracker *tracker);
 void tracker_start(Tracker *tracker, Text path);
 // `slot` is below FEATURE_SLOTS.
 void tracker_note(Tracker *tracker, uint32_t slot);
-void tracker_end_frame(Tracker *tracker);
+// The edges of a frame that failed lead only to more errors.
+void tracker_end_frame(Tracker *tracker, bool succeeded);
 
 #endif

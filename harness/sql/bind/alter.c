@@ -23,7 +23,11 @@ void repair_alter_table(Binder *binder, Sql *alter) {
   Sql *target = sql_child(alter, SQL_TARGET), *change = sql_last(alter);
   const Object *object = choose_object(
       binder, nullptr, sql_child(target, SQL_NAME), is_stored_table);
-  if ((binder->is_useless = !object))
+  // A trigger's INSERT would then have the wrong number of values.
+  bool breaks_triggers =
+      catalog_has_triggers(binder->catalog) &&
+      (change->kind == SQL_ADD_COLUMN || sql_has_word(change, "DROP"));
+  if ((binder->is_useless = !object || breaks_triggers))
     return;
   Table *table = object->table;
   Sql *name = sql_child(change, SQL_NAME);

@@ -52,6 +52,9 @@ static void repair_named(Binder *binder, Sql *statement, ObjectTest *suits) {
   const Object *object =
       name ? choose_object(binder, nullptr, name, suits) : nullptr;
   binder->is_useless = name && !object;
+  // Every write that fires a trigger on what is gone would fail.
+  if (object && statement->kind == SQL_DROP && object_is_table(object))
+    binder->is_useless = catalog_has_triggers(binder->catalog);
   if (object && statement->kind == SQL_STATISTICS)
     plant_statistics(binder, statement, object);
 }

@@ -83,6 +83,10 @@ bool catalog_is_shadow(const Catalog *catalog, Text name) {
   return false;
 }
 
+bool catalog_has_triggers(const Catalog *catalog) {
+  return catalog->of_kind[SQL_CREATE_TRIGGER - SQL_CREATE_TABLE];
+}
+
 Table *table_new(Arena *arena, TableKind kind, size_t column_count) {
   Table *table = ARENA_NEW(arena, Table, 1);
   table->kind = kind;

@@ -88,6 +88,7 @@ void catalog_declare(Catalog *catalog, Arena *arena, Sql *statement);
 Object *catalog_find(const Catalog *catalog, const Sql *schema, Text name);
 // Whether a virtual table keeps its data in a table of this name.
 bool catalog_is_shadow(const Catalog *catalog, Text name);
+bool catalog_has_triggers(const Catalog *catalog);
 bool object_is_table(const Object *object);
 
 Table *table_new(Arena *arena, TableKind kind, size_t column_count);
