@@ -99,15 +99,20 @@ static void keep_frame(Leads *leads, Feature *feature) {
   feature->frame_size = leads->frame_size;
 }
 
-void leads_note(Leads *leads, size_t number) {
+bool leads_note(Leads *leads, size_t number) {
   Feature *feature = &leads->features[number];
   if (!leads->is_in_frame || feature->noted == leads->frames_run)
-    return;
+    return true;
   feature->noted = leads->frames_run;
   feature->hits++;
   // An edit is likelier to spare the feature in a frame that has little else.
   if (!feature->path || leads->frame_size < feature->frame_size)
     keep_frame(leads, feature);
+  if (feature->hits < tuning.common_hits ||
+      feature->hits * tuning.common_one_in < leads->frames_run)
+    return true;
+  feature->hits = UINT32_MAX;
+  return false;
 }
 
 bool leads_pick(Leads *leads, Random *random, Lead *lead) {

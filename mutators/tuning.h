@@ -51,6 +51,8 @@ static const struct {
   // A lead is the rarest of so many features, which then counts so many more
   // hits.
   uint32_t lead_rivals, lead_wear;
+  // A feature is common after so many hits, if one frame in so many has it.
+  uint32_t common_hits, common_one_in;
   // The work of a path that is never passed over, in 100 of the median.
   uint32_t fair_work;
   // Variants of a lead that go into a head.
@@ -96,6 +98,8 @@ static const struct {
     .swarm_boosts = 10,
     .lead_rivals = 8,
     .lead_wear = 4,
+    .common_hits = 500,
+    .common_one_in = 100,
     .fair_work = 130,
     .lead_copies = 6,
     .frame_budget = 220,

@@ -36,7 +36,7 @@ static void mark_feature(Listener *listener, uint32_t slot) {
   Harness *harness = (Harness *)listener;
   harness->features[slot] = 1;
   if (harness->tracker)
-    tracker_note(harness->tracker, slot);
+    leads_note(tracker_leads(harness->tracker), slot);
 }
 
 static void end_frame(Listener *listener, bool succeeded) {

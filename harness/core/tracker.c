@@ -3,42 +3,53 @@
 
 #include <glib.h>
 
+typedef struct {
+  uint64_t before; // as the last frame left them
+  uint64_t common; // all ones in the bytes that are no longer watched
+} Counters;
+
 struct Tracker {
   Leads *leads;
   const uint8_t *edges;
-  uint64_t *before; // the counters as the last frame left them
-  size_t words;
+  Counters *words;
+  size_t word_count;
 };
 
 Tracker *tracker_new(const uint8_t *edges, size_t edge_count) {
   Tracker *tracker = g_new(Tracker, 1);
-  size_t words = edge_count / sizeof(uint64_t);
+  size_t count = edge_count / sizeof(uint64_t);
   *tracker = (Tracker){leads_new(FEATURE_SLOTS + edge_count), edges,
-                       g_new0(uint64_t, words + 1), words};
+                       g_new0(Counters, count), count};
   return tracker;
 }
 
 Leads *tracker_leads(const Tracker *tracker) { return tracker->leads; }
 
 void tracker_start(Tracker *tracker, Text path) {
-  memset(tracker->before, 0, tracker->words * sizeof(uint64_t));
+  for (size_t i = 0; i < tracker->word_count; i++)
+    tracker->words[i].before = 0;
   leads_start(tracker->leads, path);
 }
 
-void tracker_note(Tracker *tracker, uint32_t slot) {
-  leads_note(tracker->leads, slot);
+static void note_edges(Tracker *tracker, size_t word, uint64_t changed) {
+  size_t feature = FEATURE_SLOTS + word * sizeof changed;
+  for (uint64_t byte = UINT8_MAX; byte; byte <<= CHAR_BIT, feature++)
+    if ((changed & byte) && !leads_note(tracker->leads, feature))
+      tracker->words[word].common |= byte;
 }
 
 void tracker_end_frame(Tracker *tracker, bool succeeded) {
-  for (size_t i = 0; i < tracker->words; i++) {
+  Counters *words = tracker->words;
+  const uint8_t *edges = tracker->edges;
+  for (size_t i = 0, count = tracker->word_count; i < count; i++) {
     uint64_t now;
-    memcpy(&now, tracker->edges + i * sizeof now, sizeof now);
-    size_t edge = i * sizeof now;
-    for (uint64_t changed = GUINT64_FROM_LE(now ^ tracker->before[i]); changed;
-         changed >>= CHAR_BIT, edge++)
-      if ((uint8_t)changed && succeeded)
-        leads_note(tracker->leads, FEATURE_SLOTS + edge);
-    tracker->before[i] = now;
+    memcpy(&now, edges + i * sizeof now, sizeof now);
+    uint64_t changed = (now ^ words[i].before) & ~words[i].common;
+    if (!changed)
+      continue;
+    words[i].before = now;
+    if (succeeded)
+      note_edges(tracker, i, changed);
   }
   leads_end_frame(tracker->leads);
 }

@@ -1,4 +1,5 @@
-// Tells the leads which frame had each feature and took each edge.
+// Tells the leads which frame took each edge. Their features are the slots of
+// feature.h, and then the edges.
 
 #ifndef HARNESS_CORE_TRACKER_H
 #define HARNESS_CORE_TRACKER_H
@@ -12,8 +13,6 @@ Tracker *tracker_new(const uint8_t *edges, size_t edge_count);
 Leads *tracker_leads(const Tracker *tracker);
 
 void tracker_start(Tracker *tracker, Text path);
-// `slot` is below FEATURE_SLOTS.
-void tracker_note(Tracker *tracker, uint32_t slot);
 // The edges of a frame that failed lead only to more errors.
 void tracker_end_frame(Tracker *tracker, bool succeeded);
 

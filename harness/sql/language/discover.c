@@ -34,6 +34,7 @@ static const Feature FEATURES[] = {
     {"rename_column", "ALTER TABLE t RENAME a TO c", nullptr},
     {"drop_column", "ALTER TABLE t DROP b", nullptr},
     {"alter_column", "ALTER TABLE t ALTER b SET NOT NULL", nullptr},
+    {"drop_constraint", "ALTER TABLE t DROP CONSTRAINT c", nullptr},
     {"add_check", "ALTER TABLE t ADD CHECK (1)", nullptr},
 };
 
