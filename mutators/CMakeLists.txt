@@ -15,5 +15,6 @@ target_link_libraries(crawlfuzz_mutator PRIVATE crawlfuzz_mutators)
 target_link_options(crawlfuzz_mutator PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
+crawlfuzz_unit_test(mutators/leads crawlfuzz_mutators)
 crawlfuzz_unit_test(mutators/paths crawlfuzz_mutators)
 crawlfuzz_script_test(mutators/own-grammar)

@@ -2,6 +2,7 @@
 // silent without it.
 
 #include "harness/sql/subject.h"
+#include "mutators/mutator.h"
 #include "tests/sql/fixture.h"
 
 const CrawlfuzzTarget *const crawlfuzz_targets[] = {&crawlfuzz_sql_target,
@@ -165,8 +166,33 @@ static void each_oracle_catches_its_fault(void **) {
   session_close(session);
 }
 
+// The blueprint wipes a table only in a refill, so such a finding comes from a
+// pair that had passed on the first rows.
+static void a_fault_shows_on_the_rows_of_a_refill(void **) {
+  Session *session = open_sqlite(nullptr, "delete");
+  Engine *engine = ((Subject *)session->self)->engines;
+  plant.fault = &(Fault){"optimizations", nullptr, " < ", " <= ", "mask"};
+  plant.real = *engine;
+  engine->prepare_v2 = faulty_prepare;
+  engine->test_control = faulty_control;
+  Mutator *mutator = mutator_new(session->grammar);
+  size_t after_refill = 0;
+  for (uint64_t seed = 0; seed < 30; seed++) {
+    const Outcome *outcome =
+        run_job(session, &(Job){.data = mutator_fresh(mutator, SIZE_MAX, seed),
+                                .oracle = "optimizations"});
+    for (size_t i = 0; i < outcome->finding_count; i++)
+      after_refill +=
+          strstr(outcome->findings[i].input.data, "DELETE") != nullptr;
+  }
+  assert_in_range(after_refill, 3, SIZE_MAX);
+  mutator_free(mutator);
+  session_close(session);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_oracle_catches_its_fault)};
+      cmocka_unit_test(each_oracle_catches_its_fault),
+      cmocka_unit_test(a_fault_shows_on_the_rows_of_a_refill)};
   return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

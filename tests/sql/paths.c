@@ -147,7 +147,6 @@ static void raises_no_alarm_on_the_newest(void **) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-
       cmocka_unit_test(damaged_seeds_run),
       cmocka_unit_test(a_path_repeats_and_its_text_parses_back),
       cmocka_unit_test(is_valid_on_the_linked_sqlite),
