@@ -128,6 +128,14 @@ static void run_file(Harness *harness, Text file) {
                                      .listener = &harness->listener});
 }
 
+// Statements that fail test little, and their mutants fail too.
+static uint64_t cost_of(const CrawlfuzzCounts *counts) {
+  constexpr uint64_t failure_weight = 20;
+  uint64_t failed = counts->statements - counts->statements_ok;
+  return counts->work +
+         counts->work * failure_weight * failed / MAX(counts->statements, 1);
+}
+
 void harness_run(Harness *harness, CrawlfuzzText input) {
   if (harness->reads_files) {
     run_file(harness, input);
@@ -143,7 +151,7 @@ void harness_run(Harness *harness, CrawlfuzzText input) {
   const Outcome *outcome = run_job(
       harness->session, &(Job){.data = input, .listener = &harness->listener});
   if (harness->tracker)
-    leads_end_path(tracker_leads(harness->tracker), outcome->counts.work);
+    leads_end_path(tracker_leads(harness->tracker), cost_of(&outcome->counts));
   if (harness->board)
     board_end_run(harness->board, &outcome->counts);
 }
