@@ -5,6 +5,8 @@ target_include_directories(crawlfuzz_base INTERFACE ${PROJECT_SOURCE_DIR}
 target_compile_definitions(crawlfuzz_base INTERFACE _GNU_SOURCE XXH_INLINE_ALL)
 target_compile_options(crawlfuzz_base INTERFACE -Wall -Wextra -Wconversion
                        $<$<BOOL:${CRAWLFUZZ_WERROR}>:-Werror>)
+# CMake leaves out GCC's default, but clang-tidy and editors assume another.
+target_compile_options(crawlfuzz_base INTERFACE $<$<COMPILE_LANGUAGE:C>:-std=gnu23>)
 target_link_libraries(crawlfuzz_base INTERFACE PkgConfig::glib m)
 
 # Every test starts in the source folder, and exits 77 to say that it skipped.

@@ -16,7 +16,7 @@ foreach(test determinism oracles paths)
 endforeach()
 if(BUILD_TESTING)
   add_library(embedder MODULE ${PROJECT_SOURCE_DIR}/tests/sql/embedder.c)
-  target_link_libraries(embedder PRIVATE crawlfuzz_sqlite)
+  target_link_libraries(embedder PRIVATE crawlfuzz_base crawlfuzz_sqlite)
   set_target_properties(embedder PROPERTIES PREFIX ""
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endif()

@@ -154,7 +154,7 @@ Output *output_open(const char *place, const char *format,
     crawlfuzz_fail(error, "cannot write %s: %s", name, strerror(errno));
     return nullptr;
   }
-  setbuf(file, nullptr);
+  setvbuf(file, nullptr, _IONBF, 0);
   Output *output = g_new(Output, 1);
   *output = (Output){chosen, name, file, g_string_sized_new(BUFFER_SIZE), 0};
   return output;
