@@ -71,7 +71,7 @@ static double fair_work(const Leads *leads) {
 
 void leads_end_path(Leads *leads, uint64_t work) {
   constexpr double drift = 1.02;
-  if (!leads->usual_work)
+  if (leads->usual_work == 0)
     leads->usual_work = (double)work;
   leads->usual_work *= (double)work > leads->usual_work ? drift : 1 / drift;
   if ((double)work <= fair_work(leads))

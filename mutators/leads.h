@@ -23,7 +23,7 @@ void leads_free(Leads *leads);
 // The path is borrowed until the next one starts. Its first frame is running.
 void leads_start(Leads *leads, Text path);
 // False once the feature is so common that it need not be noted again.
-bool leads_note(Leads *leads, size_t feature);
+bool leads_note(Leads *leads, size_t number);
 void leads_end_frame(Leads *leads);
 // `work` is in any unit.
 void leads_end_path(Leads *leads, uint64_t work);
