@@ -14,9 +14,12 @@ test_the_shell_runs_a_random_crawl() {
 }
 
 test_the_shell_runs_a_covering_crawl() {
-  expect 0 crawlfuzz crawl sqlite --strategy coverage --stats --out all.sql
-  equal "$(grep -m 1 -F ' - Coverage' out)" " - Coverage: 100.00%"
-  shell_runs all.sql
+  local seed
+  for seed in 1 2 3 4 5; do
+    expect 0 crawlfuzz crawl sqlite --strategy coverage --seed $seed --stats --out all.sql
+    equal "$(grep -m 1 -F ' - Coverage' out)" " - Coverage: 100.00%"
+    shell_runs all.sql
+  done
 }
 
 test_a_rule_gets_the_set_up_that_it_needs() {

@@ -19,9 +19,8 @@ enum {
 
 // A step whose rule is skipped is left out.
 static const char *const SET_UP_RULES[] = {
-    "create_table",  "create_table",  "likely_insert",
-    "likely_insert", "likely_insert", "likely_insert",
-    "create_index",  "create_view",   "create_trigger"};
+    "create_table",  "create_table",  "likely_insert", "likely_insert",
+    "likely_insert", "likely_insert", "create_index",  "create_view"};
 
 typedef struct {
   Crawl *crawl;
@@ -86,7 +85,7 @@ static void set_up_by_rule(Stage *stage, const char *name) {
   }
 }
 
-static void start_scene(Stage *stage) {
+static void start_scene_without_trigger(Stage *stage) {
   Text drops = sqlite_validator_clear(stage->validator);
   while (drops.size)
     crawl_set_up(stage->crawl, text_take_line(&drops));
@@ -95,7 +94,13 @@ static void start_scene(Stage *stage) {
   stage->trees_left = SCENE_TREES;
 }
 
-// COMMIT needs a transaction, and DROP VIEW a view. NULL if nothing helps.
+static void start_scene(Stage *stage) {
+  start_scene_without_trigger(stage);
+  set_up_by_rule(stage, "create_trigger");
+}
+
+// COMMIT needs a transaction, DROP VIEW a view, and ADD COLUMN a schema without
+// triggers. NULL if nothing helps.
 static Sql *make_way_for(Stage *stage, const Node *tree) {
   const Sql *wanted =
       convert_frame(stage->language, &stage->workspace->arena, tree).statement;
@@ -105,6 +110,8 @@ static Sql *make_way_for(Stage *stage, const Node *tree) {
     set_up_by_rule(stage, "savepoint");
   else if (wanted->kind == SQL_BEGIN || wanted->kind == SQL_VACUUM)
     try_set_up(stage, text_of("COMMIT;"));
+  else if (wanted->kind == SQL_ALTER_TABLE)
+    start_scene_without_trigger(stage);
   else if (stage->trees_left < SCENE_TREES)
     start_scene(stage);
   return reify(stage, tree);
