@@ -1,4 +1,5 @@
 #include "grammar/g4/gather.h"
+#include "grammar/file.h"
 
 #include "grammar/g4/scan.h"
 
@@ -29,16 +30,18 @@ static SyntaxFile *read_named(Gatherer *gatherer, const char *name) {
   const char *builtin = grammar_builtin(name);
   if (builtin)
     return read_text(gatherer, name, text_of(builtin));
-  g_autofree char *contents = nullptr;
-  g_autoptr(GError) failure = nullptr;
-  size_t size = 0;
-  const char *path = strcmp(name, "-") ? name : "/dev/stdin";
-  if (g_file_get_contents(path, &contents, &size, &failure))
-    return read_text(gatherer, name, (Text){contents, size});
-  crawlfuzz_fail(gatherer->error,
-                 "%s; name a .g4 file, or one of sqlite, mysql and json",
-                 failure->message);
-  return nullptr;
+  constexpr unsigned megabytes = 8;
+  Text text;
+  CrawlfuzzError failure;
+  if (!file_read_up_to(megabytes, name, &text, &failure)) {
+    crawlfuzz_fail(gatherer->error,
+                   "%s; name a .g4 file, or one of sqlite, mysql and json",
+                   failure.message);
+    return nullptr;
+  }
+  SyntaxFile *syntax = read_text(gatherer, name, text);
+  g_free((char *)text.data);
+  return syntax;
 }
 
 // `grammar sqlite; import sqlite;` means the built-in one, not itself.

@@ -1,4 +1,5 @@
 #include "harness/core/files.h"
+#include "grammar/file.h"
 #include "harness/core/words.h"
 
 #include <dlfcn.h>
@@ -6,35 +7,10 @@
 #include <ftw.h>
 #include <string.h>
 
-enum { MAX_FILE_MEGABYTES = 256 };
-
-static bool read_stream(FILE *stream, const char *name, GString *bytes,
-                        CrawlfuzzError *error) {
-  char block[1 << 16];
-  size_t size = 0;
-  while ((size = fread(block, 1, sizeof block, stream))) {
-    if (bytes->len + size > (size_t)MAX_FILE_MEGABYTES << 20)
-      return crawlfuzz_fail(error, "%s: larger than %d MB; split it", name,
-                            MAX_FILE_MEGABYTES);
-    g_string_append_len(bytes, block, (gssize)size);
-  }
-  return !ferror(stream) ||
-         crawlfuzz_fail(error, "%s: %s", name, strerror(errno));
-}
-
 bool files_read(const char *name, CrawlfuzzText *contents,
                 CrawlfuzzError *error) {
-  *contents = (CrawlfuzzText){};
-  FILE *stream = strcmp(name, "-") ? fopen(name, "rbe") : stdin;
-  if (!stream)
-    return crawlfuzz_fail(error, "%s: %s", name, strerror(errno));
-  GString *bytes = g_string_new(nullptr);
-  bool whole = read_stream(stream, name, bytes, error);
-  if (stream != stdin)
-    fclose(stream);
-  contents->size = whole ? bytes->len : 0;
-  contents->data = g_string_free(bytes, !whole);
-  return whole;
+  constexpr unsigned megabytes = 256;
+  return file_read_up_to(megabytes, name, contents, error);
 }
 
 bool files_write(const char *name, CrawlfuzzText contents,

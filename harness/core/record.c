@@ -79,8 +79,18 @@ bool record_save(const Record *record, const char *file,
 
 // Reading --------------------------------------------------------------------
 
-static void *allocate(void *arena, size_t size) {
-  return arena_take(arena, size);
+// Two bytes of a damaged record can ask for a hundred of memory.
+typedef struct {
+  Arena *arena;
+  size_t left;
+} Ration;
+
+static void *allocate(void *data, size_t size) {
+  Ration *ration = data;
+  if (size > ration->left)
+    return nullptr;
+  ration->left -= size;
+  return arena_take(ration->arena, size);
 }
 
 static void keep(void *, void *) {}
@@ -162,7 +172,9 @@ static bool unpack(OwnedRecord *owned, Text bytes, const char *name,
         "%s: not a finding; give one from the findings folder of a campaign",
         name);
 
-  ProtobufCAllocator allocator = {allocate, keep, &owned->arena};
+  // Each of the two passes copies the bytes once.
+  Ration ration = {&owned->arena, 2 * bytes.size + (16 << 20)};
+  ProtobufCAllocator allocator = {allocate, keep, &ration};
   const uint8_t *data = (const uint8_t *)bytes.data;
   Stored__Header *header = stored__header__unpack(&allocator, bytes.size, data);
   if (header && header->version > VERSION)

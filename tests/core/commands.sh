@@ -141,6 +141,13 @@ test_bisect_tries_each_library() {
   expect 0 toy bisect finding.pb --lib fixed.so
 }
 
+test_a_record_of_empty_fields_cannot_fill_the_memory() {
+  { printf '\x0a\x11crawlfuzz finding' && head -c 50000000 /dev/zero | tr '\0' x; } >big.pb
+  # ASan reserves terabytes.
+  sanitized || ulimit -v $((1 << 20))
+  refuses 'truncated or damaged' toy print big.pb
+}
+
 test_wrong_usage_gets_one_line() {
   refuses "no command 'fuz'" toy fuz
   refuses 'no option --nope' toy check --nope /dev/null

@@ -88,4 +88,8 @@ test_a_faulty_grammar_gets_file_line_and_cause() {
   refuses absent.g4 crawlfuzz crawl absent.g4
 }
 
+test_an_endless_grammar_is_refused() {
+  refuses 'larger than 8 MB' crawlfuzz crawl /dev/zero
+}
+
 run_tests
