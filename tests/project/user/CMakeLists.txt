@@ -11,8 +11,10 @@ else()
   find_package(crawlfuzz 0.1 REQUIRED)
 endif()
 
+crawlfuzz_subject(subject SOURCES subject.c)
+
 add_library(toy_target STATIC ../../core/toy.c)
 target_link_libraries(toy_target PRIVATE crawlfuzz::core)
 
-crawlfuzz_command(toy toy_target LIBRARIES toy_target)
-crawlfuzz_harnesses(toy toy_target LIBRARIES toy_target)
+crawlfuzz_command(toy toy_target LIBRARIES toy_target SUBJECTS subject)
+crawlfuzz_harnesses(toy toy_target LIBRARIES toy_target SUBJECTS subject)
