@@ -57,9 +57,12 @@ test_afl_saves_a_failure_that_replays() {
 # "cov" counts SQLite's own edges, apart from our features.
 test_libfuzzer_learns() {
   sow
-  # The other oracles would stop it at one of this SQLite's bugs.
-  CRAWLFUZZ_ORACLES=integrity sql_harness_libfuzzer -seed=1 -runs=300 seeds 2>log || contains log DEDUP_TOKEN
-  local edges
+  # Each of this SQLite's bugs stops a run, and this oracle meets the fewest.
+  local seed edges
+  for seed in 1 2 3 4 5; do
+    CRAWLFUZZ_ORACLES=integrity sql_harness_libfuzzer -seed=$seed -runs=300 seeds 2>>log && break
+    contains log DEDUP_TOKEN
+  done
   mapfile -t edges < <(grep -o 'cov: [0-9]*' log | cut -c 6-)
   ((edges[-1] > edges[0] + 1000))
   (($(find seeds -type f | wc -l) > 10))
