@@ -83,7 +83,10 @@ statement ok CREATE TABLE t(a)  statement ok DROP TABLE \"t\"; "
 
 # Of the queries with one integer column, whose rows the shell prints alike.
 test_the_shell_gives_the_expected_rows() {
-  crawlfuzz crawl sqlite --limit 3000 --seed 4 --out a.test
+  # The shell's own library, whose LIKE may never match a blob.
+  local library
+  library=$(ldd "$(command -v sqlite3)" | awk '/libsqlite3/ { print $3 }')
+  crawlfuzz crawl sqlite ${library:+--lib "$library"} --limit 3000 --seed 4 --out a.test
   awk -v RS= -F '\n' '
     $1 == "statement ok" { print ".mode off\n" $2 >"a.sql" }
     $1 == "query I rowsort" {
