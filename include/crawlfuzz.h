@@ -264,6 +264,9 @@ typedef struct {
   // Settings, such as "size file", that matter only to making inputs. Findings
   // leave them out, and so outlive the files that they name.
   const char *path_settings;
+  // Whether each frame gives features of its own, so that the mutator gains by
+  // going back to the frames with rare ones.
+  bool frames_give_leads;
 } CrawlfuzzTarget;
 
 // Each program defines this NULL-terminated list; the first is the default.

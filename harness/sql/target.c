@@ -98,4 +98,5 @@ const CrawlfuzzTarget crawlfuzz_sql_target = {
     .amend = sql_amend_fatal,
     .simplify = sql_simplify,
     .signatures_drift = true,
+    .frames_give_leads = true,
 };

@@ -33,18 +33,23 @@ static void add_default_flags(int *count, char ***arguments) {
   *count += (int)added;
 }
 
+static Leads *track_leads(void) {
+  if (!harness.session->target->frames_give_leads)
+    return nullptr;
+  char **libraries = harness.session->options.libraries;
+  // A library that is loaded leaves the linked one idle.
+  size_t edge_count =
+      libraries && *libraries
+          ? 0
+          : (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs);
+  return harness_track(&harness, __start___sancov_cntrs, edge_count);
+}
+
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
   if (__libfuzzer_is_present)
     add_default_flags(count, arguments);
   harness_open(&harness, features);
-  // A library that is loaded leaves the linked one idle.
-  size_t edge_count =
-      harness.session->options.libraries && *harness.session->options.libraries
-          ? 0
-          : (size_t)(__stop___sancov_cntrs - __start___sancov_cntrs);
-  libfuzzer_mutate_paths(
-      harness.session->grammar,
-      harness_track(&harness, __start___sancov_cntrs, edge_count));
+  libfuzzer_mutate_paths(harness.session->grammar, track_leads());
   return 0;
 }
 

@@ -85,9 +85,11 @@ static void repair_using(Binder *binder, Sql *join, Source *left,
   if (!using || join->count == 2)
     return;
   if (!is_possible) {
+    // Each draws a number, and compilers differ in the order of arguments.
+    Sql *first = fresh_column(binder);
     *using = *sql_make(binder->arena, SQL_ON, "ON $",
-                       sql_make(binder->arena, SQL_EQUALITY, "$ = $",
-                                fresh_column(binder), fresh_column(binder)));
+                       sql_make(binder->arena, SQL_EQUALITY, "$ = $", first,
+                                fresh_column(binder)));
     return;
   }
   Sql *names = sql_list(sql_last(using));

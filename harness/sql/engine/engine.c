@@ -1,25 +1,16 @@
 #include "harness/sql/engine/engine.h"
+#include "harness/core/files.h"
 #include "harness/sql/engine/sandbox.h"
 
 #include <dlfcn.h>
-#include <glib.h>
 
 typedef void (*AnyFunction)(void);
 
 // Defined by an embedder who links their own code into the harness.
 [[gnu::weak]] int crawlfuzz_sqlite_init(sqlite3 *connection);
 
-static void *open_library(const char *file, CrawlfuzzError *error) {
-  // Without a slash, dlopen would search the system's folders instead.
-  g_autofree char *path = g_canonicalize_filename(file, nullptr);
-  void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-  if (!library)
-    crawlfuzz_fail(error, "cannot load %s", dlerror());
-  return library;
-}
-
 static bool fill_from(Engine *engine, const char *file, CrawlfuzzError *error) {
-  void *library = open_library(file, error);
+  void *library = files_load_library(file, error);
   if (!library)
     return false;
 #define LOOK_UP(name)                                                          \
@@ -44,8 +35,8 @@ bool engine_load(Engine *engine, const char *library, CrawlfuzzError *error) {
 
 bool engine_add_extension(const char *library, const char *extension,
                           CrawlfuzzError *error) {
-  void *loaded = open_library(extension, error);
-  void *host = loaded && library ? open_library(library, error) : nullptr;
+  void *loaded = files_load_library(extension, error);
+  void *host = loaded && library ? files_load_library(library, error) : nullptr;
   if (!loaded)
     return false;
   AnyFunction entry = (AnyFunction)dlsym(loaded, "sqlite3_extension_init");
