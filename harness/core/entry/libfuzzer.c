@@ -16,21 +16,16 @@ static Harness harness;
 [[gnu::weak]] void __libfuzzer_is_present(void);
 
 // The user's own flags come later, and win.
-static void add_default_flags(int *count, char ***arguments) {
-  static char *const defaults[] = {
-      // That schedule searches a list of rare features for each feature of each
-      // run, and our long inputs have thousands.
-      "-entropic=0",
-      // A mutant of a mutant of a mutant has little left of what was kept.
-      "-mutate_depth=1"};
-  const size_t added = G_N_ELEMENTS(defaults);
+static void add_default_flag(int *count, char ***arguments, char *flag) {
   static char **longer;
-  longer = g_new(char *, (size_t)*count + added + 1);
+  char **old = longer;
+  longer = g_new(char *, *count + 2);
   longer[0] = **arguments;
-  memcpy(longer + 1, defaults, sizeof defaults);
-  memcpy(longer + 1 + added, *arguments + 1, (size_t)*count * sizeof *longer);
+  longer[1] = flag;
+  memcpy(longer + 2, *arguments + 1, (size_t)*count * sizeof *longer);
+  g_free(old);
   *arguments = longer;
-  *count += (int)added;
+  ++*count;
 }
 
 static Leads *track_leads(void) {
@@ -46,10 +41,17 @@ static Leads *track_leads(void) {
 }
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
-  if (__libfuzzer_is_present)
-    add_default_flags(count, arguments);
   harness_open(&harness, features);
-  libfuzzer_mutate_paths(harness.session->grammar, track_leads());
+  Leads *leads = track_leads();
+  libfuzzer_mutate_paths(harness.session->grammar, leads);
+  if (!__libfuzzer_is_present)
+    return 0;
+  // That schedule searches a list of rare features for each feature of each
+  // run, and our long inputs have thousands.
+  add_default_flag(count, arguments, "-entropic=0");
+  // A lead's mutant changes every query, so little would be left to stack on.
+  if (leads)
+    add_default_flag(count, arguments, "-mutate_depth=1");
   return 0;
 }
 
