@@ -24,7 +24,7 @@ enum { TRAITS_IN_SIGNATURE = 2, TRAITS_IN_CAUSE = 3 };
 typedef struct {
   const Catalog *catalog;
   bool has[HAS_COUNT];
-  bool has_generated_columns;
+  bool has_generated_columns, has_ordered_aggregate;
   size_t depth;
 } Traits;
 
@@ -90,6 +90,8 @@ static void add_node(Traits *traits, const Sql *node) {
     add_table(traits, node->source->table);
   if (node->kind == SQL_TARGET && node->source)
     has[HAS_TRIGGER] |= node->source->table->trigger_count > 0;
+  traits->has_ordered_aggregate |=
+      node->kind == SQL_CALL && sql_child(node, SQL_ORDER_BY);
   has[HAS_JOINED_TEXT] |= node->kind == SQL_CALL && node->function &&
                           node->function->kind == FUNCTION_AGGREGATE &&
                           (node->function->traits & TRAIT_ORDERED);
@@ -194,13 +196,14 @@ static bool has_long_number(Text sql) {
 }
 
 const char *cause_describe(Check *check) {
-  // A fault that needs such a number shows in any kind of query.
+  // A fault that needs one of these shows in any kind of query.
+  Traits traits = traits_of(check);
+  if (traits.has_ordered_aggregate)
+    return "ordered aggregate";
   const GString *history = check->workspace.history;
-  if (has_long_number((Text){history->str, history->len}) ||
-      has_long_number(check->specimen->text)) {
-    Traits traits = traits_of(check);
-    if (!traits.has[HAS_VIRTUAL])
-      return traits.has[HAS_ROWID] ? "big number, rowid" : "big number";
-  }
+  if (!traits.has[HAS_VIRTUAL] &&
+      (has_long_number((Text){history->str, history->len}) ||
+       has_long_number(check->specimen->text)))
+    return traits.has[HAS_ROWID] ? "big number, rowid" : "big number";
   return describe(check, TRAITS_IN_CAUSE);
 }
