@@ -162,8 +162,7 @@ static uint32_t hiding_mask(Check *check) {
   return mask;
 }
 
-static const char *describe(Check *check, size_t most) {
-  Traits traits = traits_of(check);
+static const char *describe(Check *check, Traits traits, size_t most) {
   g_autoptr(GString) out = g_string_new(nullptr);
   // Such a value shows in any kind of query.
   if (check->specimen->mistypes && traits.has_generated_columns)
@@ -182,7 +181,7 @@ static const char *describe(Check *check, size_t most) {
 }
 
 const char *cause_signature(Check *check) {
-  return describe(check, TRAITS_IN_SIGNATURE);
+  return describe(check, traits_of(check), TRAITS_IN_SIGNATURE);
 }
 
 static bool has_long_number(Text sql) {
@@ -205,5 +204,5 @@ const char *cause_describe(Check *check) {
       (has_long_number((Text){history->str, history->len}) ||
        has_long_number(check->specimen->text)))
     return traits.has[HAS_ROWID] ? "big number, rowid" : "big number";
-  return describe(check, TRAITS_IN_CAUSE);
+  return describe(check, traits, TRAITS_IN_CAUSE);
 }

@@ -25,8 +25,8 @@ typedef struct {
   Budget budget;
   uint32_t switched_off; // optimisations
   int64_t steps_left;
-  uint64_t steps_taken; // by all statements so far
-  uint64_t work; // the same, with compiling and virtual tables' own statements
+  uint64_t steps_taken;  // by all statements so far
+  uint64_t work;         // an estimate in steps, from compiling and long runs
   CrawlfuzzRun *witness; // hears of each statement before it runs; or NULL
 } Database;
 

@@ -7,7 +7,6 @@ static Pair reopen(Check *check, unsigned) {
   Arena *arena = check->arena;
   // What belongs to the connection would not come along.
   if (check->workspace.catalog.has_temporaries ||
-
       check->workspace.may_be_case_sensitive)
     return (Pair){};
   return (Pair){.between = sql_make(arena, SQL_SEQUENCE, "$$",
