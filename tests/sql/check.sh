@@ -21,6 +21,20 @@ test_a_real_fault_is_flagged_only_where_it_is() {
   expect 0 crawlfuzz check --lib "$(release 3.54.1)" script.sql
 }
 
+# 3.33.0 drops the rows of this join in the probe for ties, but not in the query.
+test_a_fault_in_a_probe_raises_no_alarm() {
+  needs_releases
+  cat >script.sql <<'SQL'
+CREATE TABLE t(a, b);
+CREATE INDEX i ON t(a);
+INSERT INTO t VALUES (1, 1), (1, 0);
+SELECT * FROM t LEFT JOIN (SELECT 0 AS a FROM t ORDER BY 1) AS x ON x.a
+  ORDER BY 1 DESC LIMIT 1;
+SQL
+  expect 0 crawlfuzz check --lib "$(release 3.33.0)" script.sql
+  contains err 'LIMIT cuts rows'
+}
+
 test_files_as_people_save_them() {
   faulty_script >clean.sql
   expect 1 crawlfuzz check --json - <clean.sql

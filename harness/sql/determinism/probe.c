@@ -136,13 +136,23 @@ static Sql *made_standalone(Arena *arena, const Sql *site, Sql *query) {
   return query;
 }
 
+static bool may_give_row(Database *database, Text sql, uint32_t switched_off) {
+  uint32_t before = database->switched_off;
+  database_switch_off(database, switched_off);
+  Answer answer = database_run(database, sql, nullptr);
+  database_switch_off(database, before);
+  return !answer.ok || answer.row_count;
+}
+
 bool probe_finds_row(Analysis *analysis, const Sql *site, Sql *query) {
   if (analysis->result.hazard || analysis->in_trigger ||
       !(query = made_standalone(analysis->arena, site, query)))
     return true;
-  Answer answer = database_run(probed_database(analysis->workspace),
-                               sql_render(analysis->arena, query), nullptr);
-  return !answer.ok || answer.row_count;
+  Database *database = probed_database(analysis->workspace);
+  Text sql = sql_render(analysis->arena, query);
+  // A fault of the planner could hide the row, so the plainest plan looks too.
+  return may_give_row(database, sql, 0) ||
+         may_give_row(database, sql, UINT32_MAX);
 }
 
 bool probe_finds_group(Analysis *analysis, const Sql *site, Marks marks,
