@@ -12,10 +12,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-static void say(const char *words) {
-  if (write(STDERR_FILENO, words, strlen(words)) < 0)
-    _exit(STATUS_FOUND);
-}
+static void say(const char *words) { crash_say(text_of(words)); }
 
 // A debugger stops at the signal before this runs.
 static void exit_as_found(int signal_number) {

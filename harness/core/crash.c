@@ -36,6 +36,11 @@ void crash_catch(void (*handler)(int), double cpu_seconds) {
   start_timer(ITIMER_REAL, cpu_seconds > 0 ? 20 * cpu_seconds + 10 : 0);
 }
 
+void crash_say(Text words) {
+  [[maybe_unused]] ssize_t written =
+      write(STDERR_FILENO, words.data, words.size);
+}
+
 bool crash_is_timeout(int signal_number) {
   return signal_number == SIGPROF || signal_number == SIGALRM;
 }

@@ -17,6 +17,8 @@ typedef struct {
 // sleeps. Zero seconds is no limit.
 void crash_catch(void (*handler)(int), double cpu_seconds);
 bool crash_is_timeout(int signal_number);
+// Writes to standard error, as a handler may.
+void crash_say(CrawlfuzzText words);
 // The stack that the signal interrupted. Call it from the handler itself.
 void crash_capture(Stack *stack);
 // Whether its innermost frame is the C library's.

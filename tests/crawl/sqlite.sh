@@ -108,9 +108,20 @@ test_statements_touch_no_file() {
 
 test_an_old_release_gets_only_what_it_speaks() {
   needs_releases
-  expect 0 crawlfuzz crawl sqlite --lib "$(release 3.28.0)" --validate sqlite
+  expect 0 crawlfuzz crawl sqlite --lib "$(release 3.34.0)" --validate sqlite
   contains err "(syntax errors: 0)"
   lacks out RETURNING
+}
+
+test_a_crash_of_the_library_shows_its_statements() {
+  needs_releases
+  cat >fatal.g4 <<'G4'
+grammar fatal;
+start : 'CREATE TABLE t(a); SELECT EXISTS (SELECT a, sum(1) OVER ()), sum(1) OVER () FROM t;' ;
+G4
+  expect 2 crawlfuzz crawl fatal.g4 --lib "$(release 3.28.0)" --validate sqlite
+  contains err 'SQLite crashed'
+  contains err 'sum(1) OVER () FROM t;'
 }
 
 run_tests

@@ -99,8 +99,8 @@ static void start_scene(Stage *stage) {
   set_up_by_rule(stage, "create_trigger");
 }
 
-// COMMIT needs a transaction, DROP VIEW a view, and ADD COLUMN a schema without
-// triggers. NULL if nothing helps.
+// COMMIT needs a transaction, DROP VIEW a view, and DROP COLUMN a schema
+// without triggers. NULL if nothing helps.
 static Sql *make_way_for(Stage *stage, const Node *tree) {
   const Sql *wanted =
       convert_frame(stage->language, &stage->workspace->arena, tree).statement;

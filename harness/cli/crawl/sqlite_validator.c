@@ -1,10 +1,13 @@
 #include "harness/cli/crawl/sqlite_validator.h"
 
+#include "harness/core/crash.h"
 #include "harness/core/words.h"
 #include "harness/sql/determinism/determinism.h"
 #include "harness/sql/language/convert.h"
 #include "harness/sql/tree/script.h"
 #include "harness/sql/tree/tokens.h"
+
+#include <unistd.h>
 
 // Roomy, yet a query that never ends costs only milliseconds.
 static const Budget BUDGET = {
@@ -52,6 +55,32 @@ Text sqlite_validator_clear(SqliteValidator *self) {
   workspace->has_savepoint = false;
   g_string_truncate(workspace->history, 0);
   return arena_copy(&self->arena, lines->str, lines->len);
+}
+
+// Crashing --------------------------------------------------------------------
+
+// A signal handler takes no context.
+static struct {
+  const GString *history;
+  Text statement; // NULL data between statements
+} running;
+
+static void report_crash(int signal_number) {
+  if (!running.statement.data) {
+    raise(signal_number);
+    return;
+  }
+  crash_say(
+      text_of("crawlfuzz: SQLite crashed on the last of these statements:\n"));
+  const char *end = running.history->str + running.history->len;
+  for (const char *sql = running.history->str; sql < end;
+       sql += strlen(sql) + 1) {
+    crash_say(text_of(sql));
+    crash_say(text_of(";\n"));
+  }
+  crash_say(running.statement);
+  crash_say(text_of("\n"));
+  _exit(STATUS_ERROR);
 }
 
 // Judging ---------------------------------------------------------------------
@@ -167,7 +196,9 @@ static bool judge(Validator *validator, Statement *statement,
   if (!statement->text.data)
     return true;
   arena_reset(&self->arena);
+  running.statement = statement->text;
   run_all(self, statement);
+  running.statement = (Text){};
   if (self->keeps_state || !workspace->history->len)
     return true;
   statement->cleanup = sqlite_validator_clear(self);
@@ -205,6 +236,8 @@ Validator *sqlite_validator_open(const Options *options,
   }
   workspace_open(&self->workspace, self->subject.language,
                  self->subject.engines, BUDGET);
+  running.history = self->workspace.history;
+  crash_catch(report_crash, 0);
   return (Validator *)g_steal_pointer(&self);
 }
 
