@@ -27,10 +27,13 @@ endfunction()
 function(crawlfuzz_swap_compiler target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMPILE;LINK")
   set(swap ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/swap-compiler)
+  # A launcher such as ccache then starts the other compiler.
+  set(swap_c ${swap} ${CMAKE_C_COMPILER_LAUNCHER})
+  set(swap_cxx ${swap} ${CMAKE_CXX_COMPILER_LAUNCHER})
   # CMake names no standard that is the project's compiler's default.
   set_target_properties(${target} PROPERTIES
-    C_COMPILER_LAUNCHER "${swap};${arg_COMPILE};-std=gnu${CMAKE_C_STANDARD_DEFAULT};--"
-    CXX_COMPILER_LAUNCHER "${swap};${arg_COMPILE};-std=gnu++${CMAKE_CXX_STANDARD_DEFAULT};--"
+    C_COMPILER_LAUNCHER "${swap_c};${arg_COMPILE};-std=gnu${CMAKE_C_STANDARD_DEFAULT};--"
+    CXX_COMPILER_LAUNCHER "${swap_cxx};${arg_COMPILE};-std=gnu++${CMAKE_CXX_STANDARD_DEFAULT};--"
     CXX_SCAN_FOR_MODULES OFF
     C_LINKER_LAUNCHER "${swap};${arg_LINK};--"
     CXX_LINKER_LAUNCHER "${swap};${arg_LINK};--driver-mode=g++;--")

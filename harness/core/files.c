@@ -92,8 +92,7 @@ void *files_load_library(const char *file, CrawlfuzzError *error) {
   g_autofree char *path = g_canonicalize_filename(file, nullptr);
   void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
   if (!library)
-    crawlfuzz_fail(error,
-                   "cannot load %s; give --lib the path of a shared library",
+    crawlfuzz_fail(error, "cannot load %s; give the path of a shared library",
                    dlerror());
   return library;
 }
