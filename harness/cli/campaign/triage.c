@@ -13,6 +13,9 @@ constexpr double head_start_seconds = 3;
 // A signature that keeps leading to known bugs is worth less.
 constexpr double stale_share = 0.05;
 enum { STALE_TURN = 6 };
+// One common bug has many signatures. So those of an oracle lose a turn, up to
+// a few, for each so many of its failures in a row that were nothing new.
+enum { FAILURES_PER_LOST_TURN = 6, MOST_LOST_TURNS = 3 };
 // The longest that one reduction takes, in a young campaign and in an old one.
 constexpr double least_seconds = 6;
 constexpr double most_seconds = 60;
@@ -26,7 +29,7 @@ typedef enum {
 struct Triage {
   Campaign *campaign;
   GArray *examiners;
-  GHashTable *turns; // from a token's text to its turns since it was news
+  GHashTable *turns; // since it was news, by a token's text or its oracle
   double cpu_seconds, fatal_seconds;
 };
 
@@ -69,19 +72,33 @@ void triage_free(Triage *triage) {
   g_free(triage);
 }
 
-static unsigned turns_had(const Triage *triage, const Spooled *spooled) {
-  return GPOINTER_TO_UINT(
-      g_hash_table_lookup(triage->turns, spooled->token.text));
+static unsigned turns_had(const Triage *triage, const char *key) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(triage->turns, key));
 }
 
-static void set_turns(Triage *triage, const Spooled *spooled, unsigned turns) {
-  g_hash_table_insert(triage->turns, g_strdup(spooled->token.text),
-                      GUINT_TO_POINTER(turns));
+static void set_turns(Triage *triage, const char *key, unsigned turns) {
+  g_hash_table_insert(triage->turns, g_strdup(key), GUINT_TO_POINTER(turns));
+}
+
+static Token oracle_of(Token token) {
+  char *dash = strrchr(token.text, '-');
+  if (dash)
+    *dash = '\0';
+  return token;
+}
+
+static void count_turn(Triage *triage, Token token, bool was_news) {
+  Token oracle = oracle_of(token);
+  set_turns(triage, token.text,
+            was_news ? 1 : turns_had(triage, token.text) + 1);
+  set_turns(triage, oracle.text,
+            was_news ? 0 : turns_had(triage, oracle.text) + 1);
 }
 
 typedef struct {
-  unsigned turn; // 0 for a signature's first
-  bool yields;   // to the others of its turn
+  unsigned turn;  // 0 for a signature's first
+  unsigned place; // the same, with the lost ones
+  bool yields;    // to the others in its place
   uint64_t hits, rank;
 } Claim;
 
@@ -93,14 +110,18 @@ static Claim claim_of(const Triage *triage, const Spooled *spooled) {
   if (spooled->is_path)
     return (Claim){.yields = yields};
   // Its first failure may have had its turn in an earlier run.
-  return (Claim){MAX(turns_had(triage, spooled), spooled->rank > 1), yields,
+  unsigned turn =
+      MAX(turns_had(triage, spooled->token.text), spooled->rank > 1);
+  unsigned lost = turns_had(triage, oracle_of(spooled->token).text) /
+                  FAILURES_PER_LOST_TURN;
+  return (Claim){turn, turn + MIN(lost, MOST_LOST_TURNS), yields,
                  1 + board_hits(triage->campaign->board, spooled->token),
                  spooled->rank};
 }
 
 static bool precedes(Claim a, Claim b) {
-  if (a.turn != b.turn)
-    return a.turn < b.turn;
+  if (a.place != b.place)
+    return a.place < b.place;
   if (a.yields != b.yields)
     return b.yields;
   return a.hits != b.hits ? a.hits < b.hits : a.rank < b.rank;
@@ -135,7 +156,7 @@ static bool start(Triage *triage, const Spooled *spooled, double seconds,
   if (!examine_start(&examiner, triage->campaign, spooled, seconds, error))
     return false;
   g_array_append_val(triage->examiners, examiner);
-  set_turns(triage, spooled, turns_had(triage, spooled) + 1);
+  count_turn(triage, spooled->token, false);
   return true;
 }
 
@@ -176,7 +197,7 @@ bool triage_ended(Triage *triage, Ending ending, CrawlfuzzError *error) {
     bool finished =
         examine_finish(examiner_at(triage, i), triage->campaign, ending, error);
     if (triage->campaign->groups->len > known)
-      set_turns(triage, &examiner_at(triage, i)->spooled, 1);
+      count_turn(triage, examiner_at(triage, i)->spooled.token, true);
     dismiss(triage, i, ending.cpu_seconds);
     return finished;
   }
