@@ -107,6 +107,8 @@ CrawlfuzzMutator *inputs_from_environment(void) {
 
 static Text steer(CrawlfuzzMutator *mutator, Text path, Text other,
                   size_t max_size, Random *random) {
+  if (random_below(random, 100) < tuning.start_afresh)
+    return mutator_fresh(mutator->paths, max_size, random_next(random));
   Lead lead, other_lead;
   bool follows = random_below(random, 100) < tuning.follow_lead &&
                  leads_pick(mutator->leads, random, &lead) &&

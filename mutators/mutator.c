@@ -148,14 +148,23 @@ static bool vary_tail(Mutator *mutator) {
   return tail->len;
 }
 
-// Frames of other kinds keep their places, as they may change the state.
+// Variants of one frame have most of their faults in common, so the rest of the
+// tail is fresh.
 static bool focus_on(Mutator *mutator, Frame *focus) {
+  Editor *editor = mutator->editor;
   GPtrArray *tail = mutator->tail;
-  uint32_t kind = editor_kind(mutator->editor, focus);
-  for (uint32_t i = 0; i < tail->len; i++)
-    if (editor_kind(mutator->editor, tail->pdata[i]) == kind)
-      tail->pdata[i] = focus;
-  return vary_tail(mutator);
+  uint32_t kind = editor_kind(editor, focus);
+  const Blueprint *plan = new_plan(mutator);
+  g_ptr_array_set_size(tail, 0);
+  for (uint32_t i = plan->head; i < plan->kinds->len; i++) {
+    uint32_t planned = blueprint_kind(plan, i);
+    bool is_variant = (planned == kind || planned == ANY_KIND) &&
+                      editor_chance(editor, tuning.focus_share);
+    g_ptr_array_add(tail, is_variant
+                              ? editor_vary(editor, editor_vary(editor, focus))
+                              : editor_generate(editor, planned));
+  }
+  return true;
 }
 
 static bool focus_tail(Mutator *mutator) {
@@ -284,9 +293,9 @@ Text mutator_mutate(Mutator *mutator, Text path, Text other, size_t max_size,
                 ? OPERATOR_EDIT_HEAD
                 : editor_draw(editor, tuning.operators, OPERATOR_COUNT);
   while (!operators[drawn].apply(mutator));
-  if (operators[drawn].keeps_tail &&
-      editor_chance(editor, tuning.vary_tail_too))
-    vary_tail(mutator);
+  if (operators[drawn].keeps_tail)
+    (editor_chance(editor, tuning.fresh_tail_too) ? fresh_tail
+                                                  : vary_tail)(mutator);
   if (drawn != OPERATOR_FRESH_PATH && drawn != OPERATOR_FRESH_TAIL)
     fit_tail(mutator);
   return finish(mutator, max_size);
@@ -312,15 +321,11 @@ Text mutator_follow(Mutator *mutator, Lead lead, Lead other, size_t max_size,
   uint32_t head = mutator->head->len;
   if (lead.frame < head) {
     add_variants(mutator, lead.frame);
-    if (editor_chance(editor, tuning.vary_tail_too))
-      fresh_tail(mutator);
-    else
-      vary_tail(mutator);
+    fresh_tail(mutator);
   } else {
     Frame *focus = mutator->tail->pdata[lead.frame - head];
     if (editor_chance(editor, tuning.edit_lead_head))
       (editor_chance(editor, 50) ? edit_head : insert_frame)(mutator);
-    fit_tail(mutator);
     focus_on(mutator, focus);
   }
   return finish(mutator, max_size);

@@ -1,8 +1,8 @@
 // Every number that steers mutation.
 //
 // A path's head sets up a state, and its tail asks questions of it. A question
-// that its parent asked of the same state is wasted, so each operator changes
-// the head or else all of the tail.
+// that its parent asked of the same state is wasted, so each operator gives
+// a tail that is fresh or varied throughout.
 
 #ifndef MUTATORS_TUNING_H
 #define MUTATORS_TUNING_H
@@ -15,7 +15,7 @@ typedef enum {
   OPERATOR_FRESH_HEAD,
   OPERATOR_FRESH_TAIL,
   OPERATOR_VARY_TAIL,  // edits each of its frames
-  OPERATOR_FOCUS_TAIL, // fills it with variants of one frame
+  OPERATOR_FOCUS_TAIL, // a fresh one, with variants of one old frame
   OPERATOR_EDIT_HEAD,
   OPERATOR_INSERT_FRAME, // a fresh one, or a variant of one in either path
   OPERATOR_DELETE_FRAME,
@@ -40,9 +40,11 @@ typedef enum {
 static const struct {
   uint32_t operators[OPERATOR_COUNT], edits[EDIT_COUNT];
   // Chances in 100.
-  uint32_t follow_lead;    // where the harness gives leads
+  uint32_t start_afresh;   // where the harness gives leads
+  uint32_t follow_lead;    // there, if not
   uint32_t edit_lead_head; // as well as its frame
-  uint32_t vary_tail_too;  // after a change to the head
+  uint32_t fresh_tail_too; // after a change to the head; else it is varied
+  uint32_t focus_share;    // that a frame of a focused tail is a variant
   uint32_t edit_single;    // a path of one frame, before any operator is drawn
   uint32_t edit_again;     // in the same frame
   uint32_t swarm;          // that a mutation generates from part of the grammar
@@ -69,7 +71,7 @@ static const struct {
             [OPERATOR_FRESH_PATH] = 25,
             [OPERATOR_FRESH_HEAD] = 4,
             [OPERATOR_FRESH_TAIL] = 25,
-            [OPERATOR_VARY_TAIL] = 15,
+            [OPERATOR_VARY_TAIL] = 6,
             [OPERATOR_FOCUS_TAIL] = 8,
             [OPERATOR_EDIT_HEAD] = 22,
             [OPERATOR_INSERT_FRAME] = 10,
@@ -88,9 +90,11 @@ static const struct {
             [EDIT_ADD_ROUND] = 10,
             [EDIT_DELETE_ROUND] = 8,
         },
-    .follow_lead = 50,
+    .start_afresh = 35,
+    .follow_lead = 65,
     .edit_lead_head = 60,
-    .vary_tail_too = 60,
+    .fresh_tail_too = 80,
+    .focus_share = 25,
     .edit_single = 85,
     .edit_again = 25,
     .swarm = 75,
