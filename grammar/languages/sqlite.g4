@@ -19,10 +19,10 @@ script
     ({0.4}? create_index)* ({0.1}? create_trigger)*
     likely_insert likely_insert ({0.4}? likely_insert)*
     ({0.45}? create_index)* ({0.45}? create_view)*
-    ({0.25}? insert)* ({0.2}? update)* ({0.1}? delete)* ({0.12}? upkeep)*
+    ({0.22}? insert)* ({0.3}? likely_upsert)* ({0.2}? update)* ({0.1}? delete)* ({0.12}? upkeep)*
     ({0.15}? ({0.6}? create_trigger)*
       ({0.92}? ({3}? insert | {2}? likely_upsert | {4}? update | delete | {1.5}? upkeep))+)?
-    ({0.15}? analyze)? ({0.2}? likely_statistics)*
+    ({0.15}? analyze)? ({0.3}? likely_statistics)*
     questions
   ;
 // The queries stay compiled, and are checked again after each refill.
@@ -82,9 +82,10 @@ compound_operator
 core
   : {0.6}? select_core
   | {0.3}? values
-  | {14}? likely_plain_core
+  | {12}? likely_plain_core
+  | {2.5}? likely_join_core
   | {2.6}? likely_grouped_core
-  | {1.3}? likely_window_core
+  | {1.1}? likely_window_core
   ;
 select_core
   : 'SELECT' ({0.1}? (distinct | 'ALL'))? results ({0.3}? from)? ({0.3}? where)?
@@ -92,6 +93,14 @@ select_core
   ;
 likely_plain_core
   : 'SELECT' ({0.13}? distinct)? results from ({0.75}? where)? ;
+// Many joins give rows only if each asks little.
+likely_join_core
+  : 'SELECT' ({0.06}? distinct)? results likely_join_from ({0.45}? likely_where)? ;
+likely_join_from : 'FROM' likely_joins ;
+likely_joins : source likely_join likely_join ({0.2}? likely_join)? ;
+likely_join : join_operator source ({0.8}? ({7}? likely_on | using))? ;
+likely_on : 'ON' ({4}? likely_simple | likely_truth) ;
+likely_where : 'WHERE' likely_simple ;
 likely_grouped_core
   : 'SELECT' ({0.07}? distinct)? likely_grouped_results from ({0.45}? where)?
     ({0.6}? group_by ({0.35}? having)?)?
@@ -103,7 +112,7 @@ likely_window_core
 // A subquery with joins and filters of its own is slow, and mostly empty.
 likely_inner_select
   : likely_inner_core ({0.1}? compound_operator likely_inner_core)*
-    ({0.08}? order_by)? ({0.05}? limit)? ;
+    ({0.08}? order_by)? ({0.08}? limit)? ;
 likely_inner_core
   : 'SELECT' ({0.14}? distinct)? results likely_from ({0.45}? where)? ;
 likely_constant_select : likely_constant_core ({0.3}? compound_operator likely_constant_core)* ;
@@ -121,7 +130,7 @@ likely_window_results
     ({0.2}? ',' likely_window_result)* ;
 result : {2}? star | {7}? result_column ;
 star : ({0.15}? qualifier '.')? '*' ;
-result_column : operand ({0}? alias)? ;
+result_column : ({14}? operand | likely_test) ({0}? alias)? ;
 likely_aggregate_result : likely_aggregate ;
 likely_window_result : likely_window_call ;
 alias : 'AS' new_name | bare_name ;
@@ -133,7 +142,7 @@ group_by : 'GROUP' 'BY' operands ;
 having : 'HAVING' condition ;
 order_by : 'ORDER' 'BY' terms ;
 terms : term ({0.3}? ',' term)* ;
-term : operand ({0.35}? direction)? ({0.12}? nulls_order)? ;
+term : ({3}? operand | likely_key) ({0.35}? direction)? ({0.12}? nulls_order)? ;
 direction : 'ASC' | {4}? 'DESC' ;
 nulls_order : 'NULLS' ('FIRST' | 'LAST') ;
 limit : 'LIMIT' count ({0.3}? ({6}? 'OFFSET' | ',') count)? ;
@@ -156,7 +165,7 @@ from : 'FROM' sources ;
 sources : source ({0.5}? join ({0.27}? join)*)? ;
 source
   : {40}? table_source
-  | {7}? subquery_source
+  | {9}? subquery_source
   | {0.8}? nested_source
   | {0.4}? function_source
   ;
@@ -219,7 +228,7 @@ null_operator : {6}? 'ISNULL' | {3}? 'NOTNULL' | 'NOT' 'NULL' ;
 is_operator : 'IS' ({0.3}? 'NOT')? ({0.06}? distinct_from)? ;
 distinct_from : 'DISTINCT' 'FROM' ;
 like_operator : {3}? 'LIKE' | {2}? 'GLOB' | {0}? 'REGEXP' | {0}? 'MATCH' ;
-set : {4}? subquery | {6}? in_list | {0.3}? in_table ;
+set : {6}? subquery | {5}? in_list | {0.5}? in_table ;
 in_list : '(' ({0.92}? likely_values)? ')' ;
 in_table : ({0}? schema)? table_name ({0}? in_list)? ;
 
@@ -236,7 +245,37 @@ condition
   | {2.6}? likely_or
   | {0.8}? likely_not
   | {4}? likely_echo
+  | {2.5}? likely_both
+  | {2.5}? likely_either
+  | {4}? likely_prefix
+  | {0.8}? likely_pin
   ;
+likely_simple
+  : {4}? column | {3}? likely_link | {2}? likely_missing | {3}? likely_echo
+  | {1.5}? likely_second | {3}? likely_test ;
+likely_link : {3}? likely_equal_link | likely_ordered_link ;
+likely_equal_link : column equality_operator column ;
+likely_ordered_link : column ordering_operator column ;
+likely_missing : column null_operator ;
+// Planners merge, reorder and drop tests that have something in common.
+likely_both : likely_first 'AND' likely_second ;
+likely_either : likely_first_case 'OR' likely_second_case ;
+likely_first_case : {2}? likely_first | likely_first_and ;
+likely_first_and : likely_first 'AND' likely_simple ;
+likely_second_case : {2}? likely_second | likely_second_and ;
+likely_second_and : likely_second 'AND' likely_simple ;
+likely_first : {3}? likely_test | likely_link | {2}? likely_key_test ;
+likely_second : {2}? likely_again | {3}? likely_follow_up ;
+likely_follow_up : likely_first ;
+// A search of an index tests its first terms.
+likely_prefix : likely_key_test 'AND' ({3}? likely_key_test | likely_prefix | likely_simple) ;
+likely_key_test
+  : {4}? likely_key_equality | {3}? likely_key_in | {2}? likely_key_ordering | likely_key_is ;
+likely_key_equality : likely_key '=' likely_sought ;
+likely_key_in : likely_key 'IN' set ;
+likely_key_ordering : likely_key ordering_operator likely_sought ;
+likely_key_is : likely_key 'IS' ({2}? likely_sought | likely_truth) ;
+likely_sought : {3}? value | {2}? comparand ;
 likely_test
   : {11}? likely_equality
   | {5}? likely_ordering
@@ -244,10 +283,10 @@ likely_test
   | {2.5}? likely_null_test
   | {1.5}? likely_truth_test
   | {1.6}? likely_between
-  | {4}? likely_in
+  | {5}? likely_in
   | {1.4}? likely_like
-  | {1.6}? exists
-  | {1.8}? likely_row_test
+  | {2.2}? exists
+  | {2.8}? likely_row_test
   | {0.2}? likely_match
   ;
 likely_and : condition 'AND' condition ;
@@ -267,7 +306,7 @@ likely_like
 likely_match : column 'MATCH' likely_search ;
 likely_row_test
   : {2}? likely_row_equality | {2}? likely_row_ordering | likely_row_is
-  | {3}? likely_row_in | {0.4}? likely_row_between ;
+  | {5}? likely_row_in | {0.4}? likely_row_between ;
 likely_row_equality : likely_row equality_operator vector ;
 likely_row_ordering : likely_row ordering_operator vector ;
 likely_row_is : likely_row is_operator vector ;
@@ -277,11 +316,13 @@ likely_row_set : '(' likely_row_select ')' ;
 likely_row_select : values ;
 vector : {4}? row | subquery ;
 likely_row : '(' likely_pair ')' ;
-likely_pair : operand ',' operand ({0.15}? ',' operand)? ;
+likely_pair
+  : {2}? likely_key ',' likely_key | column ',' column
+  | {3}? operand ',' operand ({0.15}? ',' operand)? ;
 
 row : '(' row_items ')' ;
 row_items : comparand ({0.5}? ',' comparand)* ;
-subquery : '(' ({4}? select | {4}? likely_inner_select | {0.6}? likely_constant_select) ')' ;
+subquery : '(' ({4}? select | {4}? likely_inner_select | {1.4}? likely_constant_select) ')' ;
 exists : ({0.25}? 'NOT')? 'EXISTS' subquery ;
 cast : 'CAST' '(' operand 'AS' ({0.99}? type_name)? ')' ;
 case
@@ -402,7 +443,7 @@ column_constraint
   | {0.1}? 'NULL' ({0}? on_conflict)?
   | {0.5}? check
   | {1}? default
-  | {2}? generated
+  | {2.6}? generated
   | {0.6}? references
   | {0.1}? constraint_name
   | {0}? deferrable
@@ -448,8 +489,11 @@ create_index
   : 'CREATE' ({0.16}? unique_index)? 'INDEX' declared 'ON' table_name
     '(' index_terms ')' ({0.3}? where)? ;
 unique_index : 'UNIQUE' ;
-index_terms : index_term ({0.45}? ',' index_term)* ;
-index_term : ({4}? operand | {4}? column | likely_collated) ({0.25}? direction)? ;
+index_terms : index_term ({0.52}? ',' index_term)* ;
+index_term
+  : ({3}? operand | {4}? column | likely_collated | {1.3}? likely_computed)
+    ({0.25}? direction)? ;
+likely_computed : {2}? cast | {3}? call | likely_test ;
 
 create_view
   : 'CREATE' ({0.01}? temporary)? 'VIEW' declared ({0}? columns)? 'AS'
@@ -536,6 +580,12 @@ likely_stored options { hole = true; } : 'NULL' ;
 likely_pattern options { hole = true; } : 'NULL' ;
 // An expression of an index, or one that the query already has.
 likely_echo options { hole = true; } : 'NULL' ;
+// A test that the query already has, or nearly that.
+likely_again options { hole = true; } : 'NULL' ;
+// The next term of an index or key.
+likely_key options { hole = true; } : 'NULL' ;
+// A column equals a lookalike of a value in the data, and is exactly that value.
+likely_pin options { hole = true; } : 'NULL' ;
 likely_number options { hole = true; } : 'NULL' ;
 likely_letter options { hole = true; } : 'NULL' ;
 likely_odd options { hole = true; } : 'NULL' ;

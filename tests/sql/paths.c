@@ -2,6 +2,8 @@
 
 #include "grammar/random.h"
 #include "harness/core/import.h"
+#include "harness/sql/engine/database.h"
+#include "harness/sql/tree/script.h"
 #include "mutators/mutator.h"
 #include "tests/sql/fixture.h"
 
@@ -128,6 +130,45 @@ static void is_valid_on_the_oldest_and_newest(void **) {
   assert_mostly_valid("3.54.1");
 }
 
+static void add_plans(const Engine *engine, Text script, GString *plans) {
+  Database database;
+  Arena arena = {};
+  database_open(&database, engine, budget_generated);
+  for (Text sql; (sql = script_next_statement(&script)).data;) {
+    const Rows *rows = database_rows(
+        &database, &arena,
+        arena_printf(&arena, "EXPLAIN QUERY PLAN %.*s", TEXT_ARGUMENTS(sql)));
+    for (const Row *row = rows ? rows->first : nullptr; row; row = row->next)
+      g_string_append_printf(plans, "%s\n", row->values[3].bytes.data);
+    database_run(&database, arena_copy(&arena, sql.data, sql.size), nullptr);
+  }
+  database_close(&database);
+  arena_free(&arena);
+}
+
+static void the_planner_is_made_to_act(void **) {
+  Session *session = open_sqlite(nullptr, nullptr);
+  Mutator *mutator = mutator_new(session->grammar);
+  Engine engine;
+  CrawlfuzzError error;
+  assert_true(engine_load(&engine, nullptr, &error));
+  g_autoptr(GString) plans = g_string_new(nullptr);
+  for (uint64_t seed = 0; seed < 400; seed++)
+    add_plans(
+        &engine,
+        run_path(session, mutator_fresh(mutator, PATH_SIZE, seed), false)->echo,
+        plans);
+  const char *const techniques[] = {
+      "MULTI-INDEX OR", "AUTOMATIC PARTIAL", "RIGHT-JOIN",
+      "ANY(",           "BLOOM FILTER",      "<expr>=?",
+      "=? AND c",       "FOR IN-OPERATOR",   "CO-ROUTINE"};
+  for (size_t i = 0; i < G_N_ELEMENTS(techniques); i++)
+    if (!strstr(plans->str, techniques[i]))
+      fail_msg("no plan has %s", techniques[i]);
+  mutator_free(mutator);
+  session_close(session);
+}
+
 // Without what the faults in docs/bugs-found.md need.
 static void raises_no_alarm_on_the_newest(void **) {
   Session *session = open_sqlite("3.54.1", "generated,right_join,exists");
@@ -151,6 +192,7 @@ int main(void) {
       cmocka_unit_test(a_path_repeats_and_its_text_parses_back),
       cmocka_unit_test(is_valid_on_the_linked_sqlite),
       cmocka_unit_test(is_valid_on_the_oldest_and_newest),
+      cmocka_unit_test(the_planner_is_made_to_act),
       cmocka_unit_test(raises_no_alarm_on_the_newest),
       cmocka_unit_test(any_bytes_run),
   };

@@ -19,14 +19,28 @@ static void repair_added_column(Binder *binder, Sql *definition, Table *table) {
   bind_column_expressions(binder, definition, &scratch);
 }
 
+static bool is_filled_by_trigger(const Catalog *catalog, const Object *table) {
+  CATALOG_EACH(trigger, catalog, SQL_CREATE_TRIGGER) {
+    SQL_EACH(step, trigger->definition) {
+      if (step->kind == SQL_INSERT &&
+          name_equal(sql_child(sql_child(step, SQL_TARGET), SQL_NAME)->text,
+                     table->name))
+        return true;
+    }
+  }
+  return false;
+}
+
 void repair_alter_table(Binder *binder, Sql *alter) {
   Sql *target = sql_child(alter, SQL_TARGET), *change = sql_last(alter);
   const Object *object = choose_object(
       binder, nullptr, sql_child(target, SQL_NAME), is_stored_table);
-  // A trigger's INSERT would then have the wrong number of values.
+  // A trigger would then have too few values, or read a column that is gone.
   bool breaks_triggers =
-      catalog_has_triggers(binder->catalog) &&
-      (change->kind == SQL_ADD_COLUMN || sql_has_word(change, "DROP"));
+      object && (change->kind == SQL_ADD_COLUMN
+                     ? is_filled_by_trigger(binder->catalog, object)
+                     : sql_has_word(change, "DROP") &&
+                           catalog_has_triggers(binder->catalog));
   if ((binder->is_useless = !object || breaks_triggers))
     return;
   Table *table = object->table;

@@ -30,6 +30,13 @@ typedef struct Cte {
   bool is_ready;
 } Cte;
 
+// The index whose terms a statement is going through.
+typedef struct {
+  const Source *source;
+  const Sql *terms; // a LIST, or NULL
+  size_t next;
+} KeyCursor;
+
 typedef struct {
   const Surroundings *surroundings;
   const Language *language;
@@ -37,6 +44,7 @@ typedef struct {
   Arena *arena;
   bool repairs;
   bool in_trigger, in_refill;
+  bool repeats_column; // the next one comes from a recent test
   bool is_useless, met_unknown_table;
   Random random;
   Place place;
@@ -45,6 +53,7 @@ typedef struct {
   Sql *conditions;   // a LIST of those so far that can be echoed, or NULL
   size_t names_made;
   const Column *last_column;
+  KeyCursor key;
 } Binder;
 
 // Copies of copies would otherwise grow exponentially.
@@ -100,11 +109,19 @@ Sql *fresh_word(Binder *binder, const char *class);
 // Cuts or pads a LIST.
 void resize_list(Binder *binder, Sql *list, size_t count,
                  Sql *(*fresh)(Binder *binder));
-// Whether a bound expression could be copied to the current place.
-bool is_visible(Binder *binder, const Sql *node);
 void bind_stored(Binder *binder, Sql *node);
 void bind_pattern(Binder *binder, Sql *node);
+void bind_pin(Binder *binder, Sql *node);
+// A call of quote(), which shows a value's type as well.
+Sql *exact_form(Arena *arena, Sql *value);
+
+// echoes.c --------------------------------------------------------------------
+
+// A test of the statement that could be copied to the current place, or NULL.
+const Sql *recent_test(Binder *binder, Random *random);
 void bind_echo(Binder *binder, Sql *node);
+void bind_key(Binder *binder, Sql *node);
+void bind_follow_up(Binder *binder, Sql *node);
 
 // expression.c, columns.c, calls.c, windows.c
 // -----------------------------------

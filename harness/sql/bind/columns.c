@@ -93,10 +93,13 @@ static bool keeps_its_spelling(Binder *binder, Sql *node) {
 
 // Two tests of one column are what ranges, constants and merged ORs come from.
 static const Sql *just_tested(Binder *binder, Random *random) {
-  if (!random_one_in(random, 4) || !binder->conditions)
+  bool repeats = random_one_in(random, 5) || binder->repeats_column;
+  binder->repeats_column = false;
+  const Sql *test = repeats ? recent_test(binder, random) : nullptr;
+  if (!test)
     return nullptr;
-  const Sql *column = sql_find(sql_last(binder->conditions), SQL_COLUMN);
-  return column && is_visible(binder, column) ? column : nullptr;
+  const Sql *right = sql_find(sql_last(test), SQL_COLUMN);
+  return right && random_one_in(random, 2) ? right : sql_find(test, SQL_COLUMN);
 }
 
 static void repair_reference(Binder *binder, Sql *node) {

@@ -186,8 +186,18 @@ void bind_expression(Binder *binder, Sql *node) {
   case SQL_PATTERN:
     bind_pattern(binder, node);
     break;
+  case SQL_PIN:
+    bind_pin(binder, node);
+    break;
   case SQL_ECHO:
+  case SQL_AGAIN:
     bind_echo(binder, node);
+    break;
+  case SQL_KEY:
+    bind_key(binder, node);
+    break;
+  case SQL_FOLLOW_UP:
+    bind_follow_up(binder, node);
     break;
   case SQL_COLUMN:
     bind_column(binder, node);

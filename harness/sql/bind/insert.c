@@ -72,10 +72,30 @@ static void bind_conflict_target(Binder *binder, Sql *target,
   binder->place = place;
 }
 
+// Quoted, a value keeps its type in any column.
+static void assign_excluded(Binder *binder, Sql *assignments,
+                            const Source *excluded) {
+  Arena *arena = binder->arena;
+  const Table *table = excluded->table;
+  SQL_EACH(assignment, assignments) {
+    Sql *value = sql_last(assignment);
+    if (value->kind != SQL_COLUMN || sql_last(value)->spelled ||
+        binder_one_in(binder, 3))
+      continue;
+    const Column *column =
+        &table->columns[choice_of(sql_last(value)) % table->column_count];
+    Sql *source = scope_reference(arena, excluded, column, true);
+    if (binder_one_in(binder, 2))
+      source = exact_form(arena, source);
+    *value = *sql_copy(arena, source);
+  }
+}
+
 static void bind_upserts(Binder *binder, Sql *insert, const Table *table) {
   Scope *scope = (Scope *)insert->scope;
-  scope_add(binder->arena, scope, text_of("excluded"), table)->needs_qualifier =
-      true;
+  Source *excluded =
+      scope_add(binder->arena, scope, text_of("excluded"), table);
+  excluded->needs_qualifier = true;
   binder->place.scope = scope;
   SQL_EACH(upsert, insert) {
     if (upsert->kind != SQL_UPSERT)
@@ -87,6 +107,8 @@ static void bind_upserts(Binder *binder, Sql *insert, const Table *table) {
                  target = sql_new_list(binder->arena));
     if (target)
       bind_conflict_target(binder, target, table);
+    if (sql_list(upsert) && binder->repairs)
+      assign_excluded(binder, sql_list(upsert), excluded);
     if (sql_list(upsert))
       bind_assignments(binder, table, sql_list(upsert));
     bind_clause(binder, sql_child(upsert, SQL_WHERE));

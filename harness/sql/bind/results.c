@@ -136,6 +136,10 @@ Table *table_of_results(Binder *binder, const Sql *arm, Shape shape) {
     column->typing.collation = typing_collation(column->typing);
     if (inner->kind == SQL_COLUMN && inner->source)
       column->pool = inner->column->pool;
+    if (output->kind == SQL_LITERAL && binder->repairs) {
+      column->pool = ARENA_NEW(binder->arena, Pool, 1);
+      pool_add(column->pool, output->text);
+    }
   }
   return table;
 }

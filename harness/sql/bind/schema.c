@@ -9,6 +9,26 @@ static const Table *bind_owner(Binder *binder, Sql *create, ObjectTest *suits) {
   return create->table = owner ? owner->table : nullptr;
 }
 
+static bool has_earlier_term(const Sql *terms, const Sql *term,
+                             const Column *column) {
+  for (size_t i = 0; terms->children[i] != term; i++) {
+    const Sql *earlier = sql_stripped(sql_first(terms->children[i]));
+    if (earlier->kind == SQL_COLUMN && earlier->column == column)
+      return true;
+  }
+  return false;
+}
+
+static void repair_term(Binder *binder, const Sql *terms, const Sql *term) {
+  Sql *inner = sql_stripped(sql_first(term));
+  // A string there would be taken for the name of a column. And a second term
+  // on one column gives a search nothing more.
+  bool is_string = inner->kind == SQL_LITERAL && inner->text.data[0] == '\'';
+  if (is_string || (inner->kind == SQL_COLUMN &&
+                    has_earlier_term(terms, term, inner->column)))
+    bind_instead(binder, inner, fresh_column(binder));
+}
+
 void bind_create_index(Binder *binder, Sql *create) {
   const Table *table = bind_owner(binder, create, is_stored_table);
   if (!table)
@@ -18,10 +38,7 @@ void bind_create_index(Binder *binder, Sql *create) {
   bind_clause(binder, create);
   if (binder->repairs)
     SQL_EACH(term, sql_list(create)) {
-      // A string there would be taken for the name of a column.
-      Sql *inner = sql_stripped(sql_first(term));
-      if (inner->kind == SQL_LITERAL && inner->text.data[0] == '\'')
-        bind_instead(binder, inner, fresh_column(binder));
+      repair_term(binder, sql_list(create), term);
     }
 }
 

@@ -2,14 +2,15 @@
 
 #include "harness/sql/bind/binder.h"
 
+static bool fires_on(const Object *trigger, const Sql *write) {
+  return sql_has_word(sql_child(trigger->definition, SQL_EVENT),
+                      write_event(write));
+}
+
 static bool has_trigger(const Binder *binder, const Table *view,
                         const Sql *write) {
-  const char *event = write->kind == SQL_INSERT   ? "INSERT"
-                      : write->kind == SQL_UPDATE ? "UPDATE"
-                                                  : "DELETE";
   CATALOG_EACH(trigger, binder->catalog, SQL_CREATE_TRIGGER) {
-    if (trigger->table == view &&
-        sql_has_word(sql_child(trigger->definition, SQL_EVENT), event))
+    if (trigger->table == view && fires_on(trigger, write))
       return true;
   }
   return false;
@@ -23,7 +24,7 @@ static const Table *choose_target(Binder *binder, const Sql *write) {
   if (binder->repairs && !name->spelled && !binder->in_trigger &&
       choice_of(name) % 3)
     CATALOG_EACH(trigger, binder->catalog, SQL_CREATE_TRIGGER) {
-      if (has_trigger(binder, trigger->table, write))
+      if (fires_on(trigger, write))
         *name = *sql_name(binder->arena, trigger->table->name);
     }
   const Object *object = choose_object(binder, schema, name, is_readable_table);

@@ -36,11 +36,16 @@ static Sql *quoted(Arena *arena, Text name) {
 static void plant_statistics(Binder *binder, Sql *statement,
                              const Object *object) {
   Arena *arena = binder->arena;
-  Sql *row = sql_text(arena, "INSERT INTO sqlite_stat1 VALUES ($, $, $)",
-                      quoted(arena, object->table->name),
-                      is_index(object) ? quoted(arena, object->name)
-                                       : sql_word(arena, "NULL"),
-                      fresh_word(binder, "statistics"));
+  // The indexes of a table's keys have no names of ours.
+  Sql *table = quoted(arena, object->table->name),
+      *claim = fresh_word(binder, "statistics");
+  Sql *row = is_index(object)
+                 ? sql_text(arena, "INSERT INTO sqlite_stat1 VALUES ($, $, $)",
+                            table, quoted(arena, object->name), claim)
+                 : sql_text(arena,
+                            "INSERT INTO sqlite_stat1 SELECT tbl_name, name, $ "
+                            "FROM sqlite_master WHERE tbl_name = $",
+                            claim, table);
   *statement =
       *sql_make(arena, SQL_SEQUENCE, "$$$",
                 sql_make(arena, SQL_MAINTENANCE, "ANALYZE sqlite_master"), row,

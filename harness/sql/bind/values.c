@@ -1,5 +1,4 @@
-// Expressions that come from the data and the schema, so that predicates
-// select some rows and match some indexes.
+// Values that come from the data, so that predicates select some rows.
 
 #include "harness/sql/bind/binder.h"
 
@@ -55,6 +54,9 @@ static bool is_number(Text literal) {
 // A value that only some affinities or collations take as the same.
 static Text lookalike(Binder *binder, Text value, bool is_first_kind) {
   Arena *arena = binder->arena;
+  value = arena_copy(arena, value.data, value.size); // for its final NUL
+  if (is_number(value) && !is_first_kind && g_str_has_suffix(value.data, ".0"))
+    return (Text){value.data, value.size - 2};
   if (is_number(value))
     return arena_printf(arena,
                         is_first_kind ||
@@ -66,19 +68,16 @@ static Text lookalike(Binder *binder, Text value, bool is_first_kind) {
     return value;
   if (is_first_kind)
     return arena_printf(arena, "'%.*s '", TEXT_ARGUMENTS(name_unquoted(value)));
-  Text swapped = arena_copy(arena, value.data, value.size);
-  if (g_ascii_isalpha(swapped.data[1]))
-    ((char *)swapped.data)[1] ^= 0x20;
-  return swapped;
+  if (g_ascii_isalpha(value.data[1]))
+    ((char *)value.data)[1] ^= 0x20;
+  return value;
 }
 
 void bind_stored(Binder *binder, Sql *node) {
   node->kind = SQL_LITERAL;
   node->text = stored_value(binder, node->symbol);
   if (node->symbol % 5 == 4)
-    node->text = lookalike(
-        binder, arena_copy(binder->arena, node->text.data, node->text.size),
-        node->symbol % 2);
+    node->text = lookalike(binder, node->text, node->symbol % 2);
 }
 
 void bind_pattern(Binder *binder, Sql *node) {
@@ -99,86 +98,26 @@ void bind_pattern(Binder *binder, Sql *node) {
                    TEXT_ARGUMENTS(value));
 }
 
-static Sql *any_child(const Sql *list, Random *random) {
-  return list->children[random_below(random, list->count)];
+Sql *exact_form(Arena *arena, Sql *value) {
+  return sql_make(arena, SQL_CALL, "$($)",
+                  sql_leaf(arena, SQL_FUNCTION_NAME, text_of("quote")),
+                  sql_list_of(arena, value));
 }
 
-static void qualify(Binder *binder, Sql *node, const Source *source) {
-  if (node->kind == SQL_COLUMN) {
-    Sql *qualifier = sql_leaf(binder->arena, SQL_QUALIFIER, source->name);
-    *node =
-        *sql_make(binder->arena, SQL_COLUMN, "$.$", qualifier, sql_last(node));
+// A planner may put the constant of an equality in its column's place, which
+// only a second test can notice.
+void bind_pin(Binder *binder, Sql *node) {
+  Arena *arena = binder->arena;
+  uint32_t choice = node->symbol;
+  bind_instead(binder, node, fresh_column(binder));
+  if (node->kind != SQL_COLUMN)
     return;
-  }
-  SQL_EACH(child, node) { qualify(binder, child, source); }
-}
-
-// Nearly the same: what a planner might mistake for the expression.
-static Sql *varied(Sql *copy, Random *random) {
-  uint32_t way = random_below(random, 8);
-  if (way == 0 && sql_operand(copy) && copy->kind != SQL_CASE &&
-      sql_unwrapped(sql_operand(copy))->kind != SQL_ROW)
-    return sql_operand(copy);
-  if (way > 4 || (copy->kind != SQL_EQUALITY && copy->kind != SQL_ORDERING))
-    return copy;
-  Sql *left = sql_first(copy), *sign = copy->children[1];
-  if (way > 2) {
-    static const char *const signs[] = {"=", "<>", "<", "<=", ">", ">="};
-    uint32_t choice = random_below(random, G_N_ELEMENTS(signs));
-    copy->kind = choice < 2 ? SQL_EQUALITY : SQL_ORDERING;
-    sign->text = text_of(signs[choice]);
-    return copy;
-  }
-  copy->children[0] = copy->children[2];
-  copy->children[2] = left;
-  if (copy->kind == SQL_ORDERING)
-    sign->text =
-        (Text){sign->text.data[0] == '<' ? ">=" : "<=", sign->text.size};
-  return copy;
-}
-
-bool is_visible(Binder *binder, const Sql *node) {
-  if (node->kind == SQL_COLUMN)
-    return node->source && node->source->scope == binder->place.scope &&
-           !node->source->is_nested && !binder->place.first_visible &&
-           node->count > 1;
-  if (node->kind == SQL_SUBQUERY ||
-      (node->kind == SQL_CALL &&
-       (!node->function || node->function->kind != FUNCTION_SCALAR)))
-    return false;
-  SQL_EACH(child, node) {
-    if (!is_visible(binder, child))
-      return false;
-  }
-  return true;
-}
-
-static Sql *find_echo(Binder *binder, Random *random) {
-  const Source *source = choose_source(binder, random);
-  if (!source || binder->place.grouping)
-    return nullptr;
-  if (source->table->echoes && source->name.data && !random_one_in(random, 5)) {
-    const Sql *echo = any_child(source->table->echoes, random);
-    if (!sql_is_within(echo, MOST_NODES_COPIED))
-      return nullptr;
-    Sql *copy = sql_copy(binder->arena, echo);
-    if (!binder->place.in_schema)
-      qualify(binder, copy, source);
-    return copy;
-  }
-  const Sql *earlier =
-      binder->conditions ? any_child(binder->conditions, random) : nullptr;
-  return earlier && sql_is_within(earlier, MOST_NODES_COPIED) &&
-                 is_visible(binder, earlier)
-             ? sql_copy(binder->arena, earlier)
-             : nullptr;
-}
-
-void bind_echo(Binder *binder, Sql *node) {
-  Random random = {node->symbol};
-  Sql *copy = find_echo(binder, &random);
-  if (copy)
-    bind_copy(binder, node, varied(copy, &random));
-  else
-    bind_instead(binder, node, fresh_column(binder));
+  Text value = stored_value(binder, choice);
+  Text alike = lookalike(binder, value, choice % 5 == 4);
+  Sql *equal = sql_make(arena, SQL_EQUALITY, "$ = $", node,
+                        sql_leaf(arena, SQL_LITERAL, alike));
+  Sql *exact = sql_make(arena, SQL_EQUALITY, "$ = $", exact_form(arena, node),
+                        exact_form(arena, sql_leaf(arena, SQL_LITERAL, value)));
+  bind_copy(binder, node,
+            sql_copy(arena, sql_make(arena, SQL_AND, "$ AND $", equal, exact)));
 }

@@ -164,6 +164,8 @@ static void try_oracles(Schedule *schedule, Specimen *specimen, Effort effort,
       continue;
     Random random = {specimen->hash + i};
     uint32_t tries = (schedule->odds[i] + random_below(&random, 100)) / 100;
+    if (!tries && oracle->insists_on)
+      tries = oracle->insists_on(specimen->tree);
     if (effort == EFFORT_SAMPLE && !tries)
       continue;
     if (!has_sites) {

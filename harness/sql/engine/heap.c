@@ -1,6 +1,7 @@
 #include "harness/sql/engine/heap.h"
 
 #include <glib.h>
+#include <malloc.h>
 #include <stdint.h>
 
 enum {
@@ -86,6 +87,9 @@ static void *resize(void *memory, int size) {
 static int start(void *) {
   if (!heap.pool)
     heap.pool = g_malloc(POOL_BYTES);
+  // Else each large block that is freed goes back to the kernel.
+  mallopt(M_TRIM_THRESHOLD, 2 * POOL_BYTES);
+  mallopt(M_MMAP_THRESHOLD, POOL_BYTES / 2);
   return SQLITE_OK;
 }
 

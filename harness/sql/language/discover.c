@@ -162,5 +162,7 @@ static bool leave_out_words(Language *language, const char *class,
 bool discover_leave_out(Language *language, const char *name) {
   bool is_module = leave_out_words(language, "module", name);
   bool is_function = leave_out_function(language, name);
+  g_autofree char *shape = g_strconcat("likely_", name, nullptr);
+  lack_rule(language, shape);
   return lack_rule(language, name) || is_module || is_function;
 }

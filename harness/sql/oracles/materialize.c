@@ -122,5 +122,6 @@ const Oracle oracle_materialize = {
     .odds = 4,
     .variants = variants,
     .check = check_materialized,
+    .insists_on = reads_merged,
     .alters_schema = true,
 };

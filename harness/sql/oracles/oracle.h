@@ -16,6 +16,9 @@ typedef struct {
   // ways it can, or 0.
   unsigned (*variants)(const Sql *site);
   void (*check)(Check *check, Sql *site, unsigned variant);
+  // Statements that no other oracle can judge, and a sample never skips; or
+  // NULL.
+  bool (*insists_on)(const Sql *statement);
   bool keeps_text;    // it rewrites nothing, so it takes what we render
                       // unfaithfully
   bool reads_values;  // its pairs are right only on the rows as they are

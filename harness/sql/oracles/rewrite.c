@@ -112,6 +112,14 @@ bool reads_rowid(const Sql *node) {
   return false;
 }
 
+bool reads_merged(const Sql *node) {
+  SQL_EACH(child, node) {
+    if (reads_merged(child))
+      return true;
+  }
+  return node->merged;
+}
+
 bool is_join_of(const Sql *join, const char *type) {
   return sql_has_word(sql_first(join), type);
 }

@@ -34,6 +34,8 @@ bool is_condition(const Sql *node);
 // Whether the node can be evaluated alone, beside the statement's own CTEs.
 bool is_closed(const Sql *node);
 bool reads_rowid(const Sql *node);
+// Whether it reads a column that USING has made of two.
+bool reads_merged(const Sql *node);
 bool is_join_of(const Sql *join, const char *type);
 
 // A literal that gives exactly this value, or NULL.

@@ -29,9 +29,7 @@ static bool fires_for(const Sql *trigger, const Sql *write) {
   return sql_has_word(sql_child(trigger, SQL_TIMING), "AFTER") &&
          event->count == 1 && !sql_child(trigger, SQL_WHERE) &&
          !sql_find(trigger, SQL_RAISE) && !sql_has_word(trigger, "RAISE") &&
-         sql_has_word(event, write->kind == SQL_INSERT   ? "INSERT"
-                             : write->kind == SQL_UPDATE ? "UPDATE"
-                                                         : "DELETE");
+         sql_has_word(event, write_event(write));
 }
 
 // A subquery would lose the collation of NEW and OLD, and conflicts or a new

@@ -2,14 +2,6 @@
 
 #include "harness/sql/oracles/rewrite.h"
 
-static bool reads_merged(const Sql *node) {
-  SQL_EACH(child, node) {
-    if (reads_merged(child))
-      return true;
-  }
-  return node->merged;
-}
-
 static unsigned variants(const Sql *site) {
   if (site->kind != SQL_JOIN || !site->referent ||
       site->parent->parent->kind != SQL_FROM)

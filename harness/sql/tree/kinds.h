@@ -23,8 +23,12 @@
   X(PARAMETER, "parameter")                                                    \
   X(STORED, "likely_stored")                                                   \
   X(PATTERN, "likely_pattern")                                                 \
-  X(ECHO, "likely_echo")                                                       \
+  X(PIN, "likely_pin") \
+  X(ECHO, "likely_echo") \
+  X(AGAIN, "likely_again") \
+  X(KEY, "likely_key")                                                       \
   /* Other expressions that need no parentheses. */                            \
+  X(FOLLOW_UP, "likely_follow_up") /* binding leaves only its test */ \
   X(COLUMN, "column")                                                          \
   X(CALL, "call likely_aggregate likely_window_call")                          \
   X(CAST, "cast")                                                              \
@@ -41,16 +45,19 @@
   X(PRODUCT, "Product")                                                        \
   X(SUM, "Sum")                                                                \
   X(BITWISE, "Bitwise")                                                        \
-  X(ORDERING, "Ordering likely_ordering likely_row_ordering")                  \
-  X(EQUALITY, "Equality likely_equality likely_row_equality")                  \
-  X(IS, "Is likely_is likely_truth_test likely_row_is")                        \
-  X(NULL_TEST, "NullTest likely_null_test")                                    \
+  X(ORDERING, "Ordering likely_ordering likely_row_ordering " \
+              "likely_ordered_link likely_key_ordering")                  \
+  X(EQUALITY, "Equality likely_equality likely_row_equality " \
+              "likely_equal_link likely_key_equality")                  \
+  X(IS, "Is likely_is likely_truth_test likely_row_is likely_key_is")                        \
+  X(NULL_TEST, "NullTest likely_null_test likely_missing")                                    \
   X(BETWEEN, "Between likely_between likely_row_between")                      \
-  X(IN, "In likely_in likely_row_in")                                          \
+  X(IN, "In likely_in likely_row_in likely_key_in")                                          \
   X(LIKE, "Like LikeEscape likely_like likely_match")                          \
   X(NOT, "Not likely_not")                                                     \
-  X(AND, "And likely_and")                                                     \
-  X(OR, "Or likely_or")                                                        \
+  X(AND, "And likely_and likely_both likely_first_and likely_second_and " \
+         "likely_prefix")                                                     \
+  X(OR, "Or likely_or likely_either")                                                        \
   X(CUSTOM, "") /* an expression that only an importing grammar has */         \
   /* Its commas are left out, and put back when it is rendered. */             \
   X(LIST, "results likely_grouped_results likely_window_results rows terms "   \
@@ -75,26 +82,27 @@
   X(RECURSIVE_CTE, "likely_recursive_cte")                                     \
   X(COMPOUND_OPERATOR, "compound_operator likely_union")                       \
   X(CORE, "select_core likely_plain_core likely_grouped_core "                 \
-          "likely_window_core likely_inner_core likely_constant_core")         \
+          "likely_window_core likely_inner_core likely_constant_core " \
+          "likely_join_core")         \
   X(VALUES, "values likely_rows_core likely_one_row_core")                     \
   X(DISTINCT, "distinct")                                                      \
   X(STAR, "star")                                                              \
   X(RESULT, "result_column likely_aggregate_result likely_window_result")      \
   X(ALIAS, "alias")                                                            \
   X(SCHEMA, "schema")                                                          \
-  X(FROM, "from likely_from")                                                  \
-  X(SOURCES, "sources likely_sources")                                         \
+  X(FROM, "from likely_from likely_join_from")                                                  \
+  X(SOURCES, "sources likely_sources likely_joins")                                         \
   X(TABLE_SOURCE, "table_source")                                              \
   X(SUBQUERY_SOURCE, "subquery_source")                                        \
   X(NESTED_SOURCE, "nested_source")                                            \
   X(FUNCTION_SOURCE, "function_source")                                        \
   X(INDEXED_BY, "indexed_by")                                                  \
-  X(JOIN, "join")                                                              \
+  X(JOIN, "join likely_join")                                                              \
   X(JOIN_OPERATOR, "join_operator")                                            \
-  X(ON, "on")                                                                  \
+  X(ON, "on likely_on")                                                                  \
   X(USING, "using")                                                            \
   X(COLUMNS, "columns")                                                        \
-  X(WHERE, "where trigger_condition")                                          \
+  X(WHERE, "where trigger_condition likely_where")                                          \
   X(GROUP_BY, "group_by")                                                      \
   X(HAVING, "having")                                                          \
   X(WINDOW_CLAUSE, "window_clause")                                            \

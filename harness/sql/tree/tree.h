@@ -59,6 +59,13 @@ static inline bool sql_is_write(const Sql *node) {
   return node->kind >= SQL_INSERT && node->kind <= SQL_DELETE;
 }
 
+// The word by which a trigger names this kind of write.
+static inline const char *write_event(const Sql *write) {
+  return write->kind == SQL_INSERT   ? "INSERT"
+         : write->kind == SQL_UPDATE ? "UPDATE"
+                                     : "DELETE";
+}
+
 // Reading ---------------------------------------------------------------------
 
 // The first child of a kind, or NULL, also when `node` is NULL.
