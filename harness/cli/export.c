@@ -23,8 +23,8 @@ static GPtrArray *load_paths(const char *name, const Session *session,
 
 static bool export_path(Session *session, Text path, const Options *options,
                         CrawlfuzzError *error) {
-  const Outcome *outcome =
-      run_isolated(session, &(Job){.data = path}, options->timeout);
+  Job job = {.data = path, .without_oracles = true};
+  const Outcome *outcome = run_isolated(session, &job, options->timeout);
   if (outcome->error)
     return crawlfuzz_fail(error, "%s", outcome->error);
   const char *endings = session->target->extensions;
