@@ -35,6 +35,16 @@ SQL
   contains err 'LIMIT cuts rows'
 }
 
+test_the_rowid_of_a_vocabulary_raises_no_alarm() {
+  expect 0 crawlfuzz check - <<'SQL'
+CREATE VIRTUAL TABLE mail USING fts5(body);
+CREATE VIRTUAL TABLE words USING fts5vocab(mail, col);
+INSERT INTO mail VALUES ('a d');
+SELECT rowid FROM words WHERE term >= 'd';
+SQL
+  contains err 'the rowid of that module'
+}
+
 test_files_as_people_save_them() {
   faulty_script >clean.sql
   expect 1 crawlfuzz check --json - <clean.sql

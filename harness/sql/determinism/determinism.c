@@ -43,6 +43,10 @@ static void analyse_column(Analysis *analysis, const Sql *node) {
   const Column *column = node->column;
   if (node->merged && column->typing.mixes_collation)
     analysis_flag(analysis, "USING merges columns that differ in collation");
+  if (column->is_rowid && node->source->table->is_read_only)
+    analysis_flag(
+        analysis,
+        "the rowid of that module only counts the rows that a plan reads");
   analysis->collates |= !typing_is_binary(column->typing);
   analysis->compares_rowid_as_text |= column->is_rowid && may_become_text(node);
   if (column->is_generated &&
