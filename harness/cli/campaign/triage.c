@@ -98,23 +98,26 @@ static void count_turn(Triage *triage, Token token, bool was_news) {
 typedef struct {
   unsigned turn;  // 0 for a signature's first
   unsigned place; // the same, with the lost ones
-  bool yields;    // to the others in its place
   uint64_t hits, rank;
 } Claim;
 
-static Claim claim_of(const Triage *triage, const Spooled *spooled) {
+static unsigned turns_lost(const Triage *triage, const Spooled *spooled) {
   // Crashes and hangs can be dear, and must not crowd out wrong results.
-  bool yields =
-      is_fatal(spooled) && triage->fatal_seconds > 1 + triage->cpu_seconds / 4;
+  if (is_fatal(spooled) && triage->fatal_seconds > 1 + triage->cpu_seconds / 4)
+    return MOST_LOST_TURNS + 1;
+  unsigned failures =
+      spooled->is_path ? 0 : turns_had(triage, oracle_of(spooled->token).text);
+  return MIN(failures / FAILURES_PER_LOST_TURN, MOST_LOST_TURNS);
+}
+
+static Claim claim_of(const Triage *triage, const Spooled *spooled) {
   // A path is quick to run, and then has a signature.
   if (spooled->is_path)
-    return (Claim){.yields = yields};
+    return (Claim){.place = turns_lost(triage, spooled)};
   // Its first failure may have had its turn in an earlier run.
   unsigned turn =
       MAX(turns_had(triage, spooled->token.text), spooled->rank > 1);
-  unsigned lost = turns_had(triage, oracle_of(spooled->token).text) /
-                  FAILURES_PER_LOST_TURN;
-  return (Claim){turn, turn + MIN(lost, MOST_LOST_TURNS), yields,
+  return (Claim){turn, turn + turns_lost(triage, spooled),
                  1 + board_hits(triage->campaign->board, spooled->token),
                  spooled->rank};
 }
@@ -122,8 +125,6 @@ static Claim claim_of(const Triage *triage, const Spooled *spooled) {
 static bool precedes(Claim a, Claim b) {
   if (a.place != b.place)
     return a.place < b.place;
-  if (a.yields != b.yields)
-    return b.yields;
   return a.hits != b.hits ? a.hits < b.hits : a.rank < b.rank;
 }
 
