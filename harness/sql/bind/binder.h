@@ -112,8 +112,8 @@ void resize_list(Binder *binder, Sql *list, size_t count,
 void bind_stored(Binder *binder, Sql *node);
 void bind_pattern(Binder *binder, Sql *node);
 void bind_pin(Binder *binder, Sql *node);
-// A call of quote(), which shows a value's type as well.
-Sql *exact_form(Arena *arena, Sql *value);
+// An unbound call with one argument.
+Sql *call_on(Arena *arena, const char *function, Sql *value);
 
 // echoes.c --------------------------------------------------------------------
 

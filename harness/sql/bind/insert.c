@@ -86,7 +86,7 @@ static void assign_excluded(Binder *binder, Sql *assignments,
         &table->columns[choice_of(sql_last(value)) % table->column_count];
     Sql *source = scope_reference(arena, excluded, column, true);
     if (binder_one_in(binder, 2))
-      source = exact_form(arena, source);
+      source = call_on(arena, "quote", source);
     *value = *sql_copy(arena, source);
   }
 }

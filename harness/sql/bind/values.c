@@ -98,9 +98,9 @@ void bind_pattern(Binder *binder, Sql *node) {
                    TEXT_ARGUMENTS(value));
 }
 
-Sql *exact_form(Arena *arena, Sql *value) {
+Sql *call_on(Arena *arena, const char *function, Sql *value) {
   return sql_make(arena, SQL_CALL, "$($)",
-                  sql_leaf(arena, SQL_FUNCTION_NAME, text_of("quote")),
+                  sql_leaf(arena, SQL_FUNCTION_NAME, text_of(function)),
                   sql_list_of(arena, value));
 }
 
@@ -116,8 +116,12 @@ void bind_pin(Binder *binder, Sql *node) {
   Text alike = lookalike(binder, value, choice % 5 == 4);
   Sql *equal = sql_make(arena, SQL_EQUALITY, "$ = $", node,
                         sql_leaf(arena, SQL_LITERAL, alike));
-  Sql *exact = sql_make(arena, SQL_EQUALITY, "$ = $", exact_form(arena, node),
-                        exact_form(arena, sql_leaf(arena, SQL_LITERAL, value)));
+  // Releases differ in the type of a quoted integer, which would mislead
+  // bisect.
+  const char *reveal = is_number(value) ? "typeof" : "quote";
+  Sql *exact =
+      sql_make(arena, SQL_EQUALITY, "$ = $", call_on(arena, reveal, node),
+               call_on(arena, reveal, sql_leaf(arena, SQL_LITERAL, value)));
   bind_copy(binder, node,
             sql_copy(arena, sql_make(arena, SQL_AND, "$ AND $", equal, exact)));
 }
