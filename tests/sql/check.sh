@@ -45,6 +45,14 @@ SQL
   contains err 'the rowid of that module'
 }
 
+test_two_columns_of_one_name_raise_no_alarm() {
+  expect 0 crawlfuzz check - <<'SQL'
+CREATE VIEW v(a, a) AS SELECT 0, 1;
+SELECT * FROM (SELECT 1 AS b), v;
+WITH w(a, "A") AS (SELECT 0, 1) SELECT * FROM (SELECT 1 AS b), w;
+SQL
+}
+
 test_files_as_people_save_them() {
   faulty_script >clean.sql
   expect 1 crawlfuzz check --json - <clean.sql

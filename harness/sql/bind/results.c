@@ -101,7 +101,10 @@ static Text name_output(Binder *binder, const Table *table, const Sql *arm,
                         size_t position, Shape shape) {
   if (shape.names) {
     const Sql *names = sql_list(shape.names);
-    return position < names->count ? names->children[position]->text : (Text){};
+    Text given =
+        position < names->count ? names->children[position]->text : (Text){};
+    // SQLite renames the second column of a name.
+    return given.data && !table_column(table, given) ? given : (Text){};
   }
   const Sql *output = arm->scope->outputs->children[position];
   // Releases differ in what they call a column that VALUES passes on.

@@ -4,6 +4,7 @@
 // Rarest first.
 // clang-format off
 #define TRAITS(X)                                                              \
+  X(TYPE_TEST, "test of a type") \
   X(VIRTUAL, "virtual table") X(FTS, "full-text table") X(TRIGGER, "trigger")  \
   X(UPSERT, "upsert") X(WRITE, "write") X(TABLE_FUNCTION, "table function")    \
   X(JOINED_TEXT, "joined text") X(FILTER, "filter")                            \
@@ -64,6 +65,13 @@ static void add_column(Traits *traits, const Sql *node) {
   traits->has[HAS_COLLATION] |= !typing_is_binary(node->column->typing);
 }
 
+static bool is_type_test(const Sql *node) {
+  const Sql *call = node->kind == SQL_EQUALITY ? sql_first(node) : nullptr;
+  return call && call->kind == SQL_CALL && call->function &&
+         (g_str_equal(call->function->name, "typeof") ||
+          g_str_equal(call->function->name, "quote"));
+}
+
 static void add_node(Traits *traits, const Sql *node) {
   static const uint8_t by_kind[SQL_KIND_COUNT] = {
       [SQL_UPSERT] = 1 + HAS_UPSERT,
@@ -95,6 +103,7 @@ static void add_node(Traits *traits, const Sql *node) {
   has[HAS_JOINED_TEXT] |= node->kind == SQL_CALL && node->function &&
                           node->function->kind == FUNCTION_AGGREGATE &&
                           (node->function->traits & TRAIT_ORDERED);
+  has[HAS_TYPE_TEST] |= is_type_test(node);
   has[HAS_VALUES] |=
       node->kind == SQL_VALUES && arm_row_count(node) > 1 && !has[HAS_WRITE];
   has[HAS_TRUTH] |=
@@ -138,8 +147,10 @@ static Traits traits_of(const Check *check) {
 static void name_traits(GString *out, const Traits *traits, size_t most) {
 #define NAME(trait, name) name,
   static const char *const names[] = {TRAITS(NAME)};
-  // Old virtual tables go wrong in so many ways that they would drown the rest.
-  if (traits->has[HAS_VIRTUAL] || traits->has[HAS_FTS])
+  // Old virtual tables go wrong in so many ways that they would drown the rest,
+  // and a value of the wrong type can be met in any kind of query.
+  if (traits->has[HAS_VIRTUAL] || traits->has[HAS_FTS] ||
+      traits->has[HAS_TYPE_TEST])
     most = 1;
   for (size_t i = 0; i < HAS_COUNT && most; i++)
     if (traits->has[i]) {
