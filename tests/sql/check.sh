@@ -35,14 +35,20 @@ SQL
   contains err 'LIMIT cuts rows'
 }
 
-test_the_rowid_of_a_vocabulary_raises_no_alarm() {
+test_a_vocabulary_raises_no_alarm() {
   expect 0 crawlfuzz check - <<'SQL'
 CREATE VIRTUAL TABLE mail USING fts5(body);
 CREATE VIRTUAL TABLE words USING fts5vocab(mail, col);
 INSERT INTO mail VALUES ('a d');
 SELECT rowid FROM words WHERE term >= 'd';
+CREATE VIRTUAL TABLE page USING fts4(title);
+CREATE VIRTUAL TABLE terms USING fts4aux(page);
+BEGIN;
+INSERT INTO page VALUES ('a');
+SELECT * FROM terms;
 SQL
   contains err 'the rowid of that module'
+  contains err 'may lag behind'
 }
 
 test_two_columns_of_one_name_raise_no_alarm() {

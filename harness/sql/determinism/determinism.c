@@ -14,6 +14,10 @@ static void analyse_table(Analysis *analysis, const Table *table) {
                             "change, or one that we do not know");
     return;
   }
+  if (table->is_read_only &&
+      database_in_transaction(&analysis->workspace->database))
+    analysis_flag(analysis,
+                  "a full-text vocabulary may lag behind in a transaction");
   analysis->makes_json |= table->kind == TABLE_FUNCTION;
   if (table->kind == TABLE_VIEW &&
       g_hash_table_add(analysis->visited, (void *)table))
