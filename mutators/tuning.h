@@ -90,7 +90,7 @@ static const struct {
             [EDIT_ADD_ROUND] = 10,
             [EDIT_DELETE_ROUND] = 8,
         },
-    .start_afresh = 35,
+    .start_afresh = 65,
     .follow_lead = 65,
     .edit_lead_head = 60,
     .fresh_tail_too = 80,
