@@ -17,7 +17,7 @@ script
     create_table ({0.75}? create_table)? ({0.3}? create_table)?
     ({0.06}? create_virtual_table)?
     ({0.4}? create_index)* ({0.1}? create_trigger)*
-    likely_insert likely_insert ({0.4}? likely_insert)*
+    likely_insert likely_insert ({0.55}? likely_insert)*
     ({0.45}? create_index)* ({0.45}? create_view)*
     ({0.22}? insert)* ({0.3}? likely_upsert)* ({0.2}? update)* ({0.1}? delete)* ({0.12}? upkeep)*
     ({0.15}? ({0.6}? create_trigger)*
