@@ -59,6 +59,13 @@ WITH w(a, "A") AS (SELECT 0, 1) SELECT * FROM (SELECT 1 AS b), w;
 SQL
 }
 
+test_a_second_default_raises_no_alarm() {
+  expect 0 crawlfuzz check - <<'SQL'
+CREATE TABLE t(a PRIMARY KEY, b DEFAULT 1 DEFAULT 0);
+INSERT INTO t(a) VALUES (1) ON CONFLICT (a) DO UPDATE SET b = excluded.b;
+SQL
+}
+
 test_files_as_people_save_them() {
   faulty_script >clean.sql
   expect 1 crawlfuzz check --json - <clean.sql

@@ -34,6 +34,15 @@ static Sql *read_proposed(Arena *arena, Sql *node, void *context) {
                   model->proposed);
 }
 
+// Of several, the last counts.
+static Sql *default_of(const Column *column) {
+  Sql *last = nullptr;
+  SQL_EACH(part, column->definition) {
+    last = part->kind == SQL_DEFAULT ? part : last;
+  }
+  return last;
+}
+
 static Sql *definitions_of(Arena *arena, const Table *table) {
   Sql *definitions = sql_new_list(arena);
   for (const Column *column = table->columns;
@@ -41,7 +50,7 @@ static Sql *definitions_of(Arena *arena, const Table *table) {
     sql_append(arena, definitions,
                sql_text(arena, "$$$",
                         plain_definition(arena, column->name, column->typing),
-                        sql_child(column->definition, SQL_DEFAULT),
+                        default_of(column),
                         sql_child(column->definition, SQL_GENERATED)));
   return definitions;
 }
