@@ -21,6 +21,11 @@ typedef struct {
   uint64_t identity; // a hash of the history
 } Workspace;
 
+#define HISTORY_EACH(sql, workspace)                                           \
+  for (const char *(sql) = (workspace).history->str;                           \
+       (sql) < (workspace).history->str + (workspace).history->len;            \
+       (sql) += strlen(sql) + 1)
+
 void workspace_open(Workspace *workspace, Language *language,
                     const Engine *engine, Budget budget);
 void workspace_close(Workspace *workspace);

@@ -61,7 +61,7 @@ Text sqlite_validator_clear(SqliteValidator *self) {
 
 // A signal handler takes no context.
 static struct {
-  const GString *history;
+  const Workspace *workspace;
   Text statement; // NULL data between statements
 } running;
 
@@ -72,9 +72,7 @@ static void report_crash(int signal_number) {
   }
   crash_say(
       text_of("crawlfuzz: SQLite crashed on the last of these statements:\n"));
-  const char *end = running.history->str + running.history->len;
-  for (const char *sql = running.history->str; sql < end;
-       sql += strlen(sql) + 1) {
+  HISTORY_EACH(sql, *running.workspace) {
     crash_say(text_of(sql));
     crash_say(text_of(";\n"));
   }
@@ -236,7 +234,7 @@ Validator *sqlite_validator_open(const Options *options,
   }
   workspace_open(&self->workspace, self->subject.language,
                  self->subject.engines, BUDGET);
-  running.history = self->workspace.history;
+  running.workspace = &self->workspace;
   crash_catch(report_crash, 0);
   return (Validator *)g_steal_pointer(&self);
 }

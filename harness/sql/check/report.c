@@ -9,11 +9,6 @@
 
 enum { MOST_ROWS_KEPT = 100 };
 
-#define HISTORY_EACH(sql, workspace)                                           \
-  for (const char *(sql) = (workspace).history->str;                           \
-       (sql) < (workspace).history->str + (workspace).history->len;            \
-       (sql) += strlen(sql) + 1)
-
 Text report_input(Check *check) {
   g_autoptr(GString) input = g_string_new(nullptr);
   HISTORY_EACH(sql, check->workspace) {
